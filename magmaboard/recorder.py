@@ -127,7 +127,7 @@ class Recorder:
     def _is_calm(self, play: Play[Any]) -> bool:
         """Whether the saved game says all there is. In the companion's turn, a replay might make another plan."""
         resting = self._table.scene.status in ("ready", "over") and self._now - self._stirred >= CALM_MS
-        return resting and play.tracker.at_rest and not (self._held or play.seat.computer)
+        return resting and self._table.calm and play.tracker.at_rest and not (self._held or play.seat.computer)
 
     def _start(self, play: Play[Any]) -> Json:
         room, game = self._table.room, play.snapshot()

@@ -98,10 +98,10 @@ class Station:
         table.stamp = room.rng.getrandbits(30)  # A page from before a restart must not hit on a live stamp.
         table.on_long_hold = lambda: self.on_long_hold()
         if simulated:
-            from hw.sim import Bench
+            from magmaboard.simulation.pace import PacedBench
             from magmaboard.simulation.pieces import Pieces
 
-            self.pieces = Pieces(Bench(wiring or board), table)
+            self.pieces = Pieces(PacedBench(wiring or board), table)
             table.on_begin = self._set_out
         self.companion = Companion(table, None, self._searcher, self.scribe)
         self.companion.changed = lambda: self.changed()

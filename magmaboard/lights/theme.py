@@ -33,6 +33,11 @@ def wink(ms: float) -> float:
     return float(ms % 1200 < 1000)
 
 
+def slow_wink(ms: float) -> float:
+    """On, with two short dips every two seconds."""
+    return float(not (1200 <= ms % 2000 < 1400 or 1600 <= ms % 2000 < 1800))
+
+
 def tick(ms: float) -> float:
     """Dim, with a short flash."""
     return float(ms % 1200 < 200)
@@ -64,6 +69,7 @@ STYLES = {
     "warning": Style((255, 70, 0), fall),
     "hint": Style((120, 190, 255), breathe),
     "thinking": Style((60, 90, 160), fall),
+    "check": Style((255, 120, 200), slow_wink),
     "sample": Style((200, 200, 200), slow_blink),
     "choice": Style((0, 220, 255), wink),
     "offer": Style((0, 220, 255), wink),

@@ -1,5 +1,6 @@
 """A person's drags and taps on the page, as hands on the simulated board."""
 
+from magmaboard.simulation.pace import PacedBench
 from magmaboard.simulation.pieces import Pieces
 from magmaboard.table.activity import Action
 from rules.setup import choice, number, text
@@ -10,6 +11,8 @@ ACTIONS = ("lift", "place", "away", "press", "hold", "release", "turn", "tap", "
 def act(pieces: Pieces, action: Action) -> None:
     """Move a magnet or a control. The companion learns of it through its sensors alone."""
     bench, do = pieces.bench, action["do"]
+    if isinstance(bench, PacedBench):
+        bench.begin(do)
 
     def optional(key: str) -> str | None:
         return None if action.get(key) is None else text(action, key, "c3")

@@ -15,6 +15,7 @@ from magmaboard.host import Json, Viewer
 from magmaboard.lights.theme import STYLES
 from magmaboard.searcher import Inline
 from magmaboard.simulation import verbs
+from magmaboard.simulation.pace import QUICKEST_MS, Pace
 from magmaboard.simulation.pieces import FRAME_ON_ITS_WAY_MS, Pieces, RestingRig
 from magmaboard.simulation.script import HandAction, read_script
 from magmaboard.store.records import Record, parse_record, read_record
@@ -26,8 +27,6 @@ from magmaboard.table.table import Table
 from rules.errors import BadSetup
 
 OWNER = Viewer(owner=True, key="simulated")
-QUICKEST_MS = 80
-"""No hand is quicker, and one that was would pass for a flickering sensor."""
 
 
 class SimulatedTable:
@@ -35,7 +34,7 @@ class SimulatedTable:
 
     ``board`` is a shipped board's name or a board file. ``record`` is a record file or its keys; the pieces start as
     they stand at its end. Without one, a new game is dealt with ``options``, and unless ``laid`` the board is empty.
-    An action takes 80 ms or as long as the sensors need to see it, or ``pace_ms`` if that is set.
+    An action takes 80 ms or as long as the sensors need to tell it from the next, or ``pace_ms`` if that is set.
     """
 
     def __init__(
@@ -52,6 +51,7 @@ class SimulatedTable:
         shelf = shelf or Shelf()
         self.board = board if isinstance(board, Board) else shelf.board(board)
         self.pace_ms: float | None = None
+        self._pace = Pace(self.board)
         self.now = 0.0
         """The simulated time, in milliseconds."""
         room = Room(self.board, shelf, rng=Random(seed))
@@ -116,7 +116,10 @@ class SimulatedTable:
         """Do any actions of a hand script, such as ``roll 4`` or ``place d4 new``, each without its time."""
         for action in actions:
             verb, *words = action.lower().split()
+            if self.pace_ms is None:
+                self.run_to(max(self.now, self._pace.earliest(verb)))
             self._do(verb, words)
+            self._pace.note(verb, self.now)
             if self.pace_ms is None:
                 self.run_to(self.now + QUICKEST_MS)
                 self.settle()
@@ -167,7 +170,7 @@ class SimulatedTable:
     def settle(self) -> Self:
         """Let just enough time pass for the sensors to see what was done, and for the lights to answer."""
         self.companion.step(self.now)
-        while self.companion.rig and (due := self.companion.rig.due) < float("inf"):
+        while self.companion.rig and (due := min(self.companion.rig.due, self.table.correction_due)) < float("inf"):
             self._step(min(due, self.companion.due))
         return self
 

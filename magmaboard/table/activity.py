@@ -15,7 +15,7 @@ from magmaboard.store.shelf import Shelf
 from magmaboard.store.tags import Tags
 from magmaboard.table.health import Health
 from magmaboard.table.search import Search
-from magmaboard.table.surface import Surface, Touch
+from magmaboard.table.surface import Restore, Surface, Touch, site_of
 
 Action = Mapping[str, Any]
 
@@ -34,6 +34,8 @@ class Room:
     def __post_init__(self) -> None:
         self.surface = Surface(self.tags)
         self.health = Health()
+        self.pressed_at = 0.0
+        """When a button last went down or came up."""
 
 
 def offer(
@@ -51,6 +53,8 @@ class Activity:
         self.room = room
         self.successor: Activity | None = None
         """Set this to hand the table over."""
+        self.revision = 0
+        """Counts the changes that no touch made. A checkpoint is of no use after one."""
 
     def scene(self) -> Scene:
         """What to show now."""
@@ -59,9 +63,16 @@ class Activity:
     def touch(self, touch: Touch) -> None:
         """A piece was lifted or put down."""
 
-    def forget(self, site: str, touches: int) -> bool:
-        """The last so many touches of a site never happened. Returns whether they could be unsaid."""
+    def checkpoint(self) -> Restore:
+        """Return a way to undo all later touches. An activity that keeps anything about touches must provide it."""
+        return lambda: None
+
+    def too_many(self, sites: Collection[str], sources: Collection[str]) -> bool:
+        """Whether these sites, which came on together, are more than the hands explain. ``sources`` then went off."""
         return False
+
+    def alarmed(self) -> None:
+        """A mistake has stood for long enough to be announced."""
 
     def catch_up(self, missed: Sequence[Touch] = ()) -> None:
         """The surface may have changed unseen. This also comes first, once the sensors answer.
@@ -129,6 +140,10 @@ class Activity:
     def asked(self) -> list[Touch]:
         """The touches that the lights are waiting for."""
         return []
+
+    def unseen(self, sites: Collection[str]) -> Touch | None:
+        """Return the touch that OK stands for, given the sites whose sensors are being played around."""
+        return next((touch for touch in self.asked() if site_of(touch.place) in sites), None)
 
     def believed(self) -> tuple[Mapping[str, str | None], list[str]]:
         """The kind thought to be on each place, and the kinds in the hands."""

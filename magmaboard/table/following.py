@@ -1,6 +1,6 @@
-"""Keeps a tracker in step with the board, through flickering sensors, pulled cables and restarts."""
+"""Keeps a tracker in step with the board, through corrected touches, pulled cables and restarts."""
 
-from collections import deque
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -8,9 +8,10 @@ from magmaboard.host import Json
 from magmaboard.lights.scene import Scene
 from magmaboard.line import Line, S
 from magmaboard.table.activity import Activity, Room
-from magmaboard.table.health import RUN_CHANGES
-from magmaboard.table.surface import Touch, site_of
-from magmaboard.tracker import Reader, Tracker
+from magmaboard.table.changes import REACH, distance
+from magmaboard.table.doubt import Handling
+from magmaboard.table.surface import Restore, Touch
+from magmaboard.tracker import Partly, Reader, Tracker
 from magmaboard.tracker.placing import STRANGER, is_newcomer
 
 
@@ -25,7 +26,10 @@ class Following(Activity, Reader[S]):
         self.moves = tuple(line.moves)
         self.tracker = Tracker(self, line)
         self._facing_board = False
-        self._recent: deque[tuple[Touch, Tracker[S]]] = deque(maxlen=2 * RUN_CHANGES)
+        self._answers = 0
+        self.handling = Handling()
+        self.to_check: Collection[str] = self.notes.pop("check", ())
+        """The places whose pieces the sensors cannot vouch for."""
 
     def moved(self, before: Line[S]) -> None:
         """The game has gone from ``before`` to ``self.line``: onward, back, or to an amended move."""
@@ -40,28 +44,65 @@ class Following(Activity, Reader[S]):
         return self.line.state
 
     def touch(self, touch: Touch) -> None:
-        self._recent.append((touch, self.tracker.copy()))
+        place, family = touch.place, self.family(touch.place)
+        if touch.landed:
+            self.handling.land(touch, family, identified=bool(touch.kind or self.sole_kind(place)))
+        else:
+            self.handling.lift(touch, family, self.tracker.kind_on(place))
         self._tell(self.tracker, touch)
+        best, carried = self.tracker.best, self.carried()
+        accounted = best.verdict.pieces if isinstance(best.verdict, Partly) else ()
+        # A piece that only comes and goes again has disturbed no other.
+        fits = best.fits or all(map(is_newcomer, best.placing.where))
+        self.handling.judged(touch, carried, [piece for piece in carried if piece not in accounted], fits=fits)
+        if carried and touch.sources and not all(map(self.tracker.kind_on, touch.sources)):
+            self.handling.slid_past([piece for piece in carried if self.family(piece) == family])
+        if self.to_check and self._were_put_right():
+            self.tracker.settle()
         self._follow()
+
+    def carried(self) -> list[str]:
+        """Return the places of the pieces that are off the board and will come down again."""
+        return self.tracker.best.placing.held
 
     def _tell(self, tracker: Tracker[S], touch: Touch) -> None:
         if touch.landed:
-            tracker.land(touch.place, self._kind(touch.kind))
+            # Any piece that is under way is a likelier arrival than one from beyond the next square.
+            reach, family = 1 if tracker.held() else REACH, self.family(touch.place)
+            slide = touch.sliding_from(lambda one: distance(one, touch.place) <= reach and self.family(one) == family)
+            tracker.land(touch.place, self._kind(touch.kind), slide.sources)
         else:
             tracker.lift(touch.place, tagged=touch.place in self.room.board.tagged)
 
-    def forget(self, site: str, touches: int) -> bool:
-        its = [index for index, (touch, _) in enumerate(self._recent) if site_of(touch.place) == site]
-        if len(its) < touches:
+    def _were_put_right(self) -> bool:
+        """Whether the player has only exchanged pieces that the board asked to have checked."""
+        guide = self.tracker.guide
+        return bool(guide and set(guide.misplaced).issubset(self.to_check) and self._could_be_as_shown())
+
+    def checkpoint(self) -> Restore:
+        tracker, handling, to_check, answers = self.tracker.copy(), self.handling.copy(), self.to_check, self._answers
+
+        def restore() -> None:
+            self.tracker, self.handling = tracker.copy(), Handling()
+            if answers != self._answers:
+                self.tracker.reread()
+            self._follow()
+            self.handling, self.to_check = handling.copy(), to_check
+
+        return restore
+
+    def too_many(self, sites: Collection[str], sources: Collection[str]) -> bool:
+        if self.tracker.errand or self.state.over:
             return False
-        since = list(self._recent)[its[-touches] :]
-        self._recent.clear()
-        self.tracker = since[0][1]
-        self._follow()
-        for touch, _ in since:
-            if site_of(touch.place) != site:
-                self.touch(touch)
-        return True
+        carried = Counter(map(self.family, (*self.tracker.best.placing.held, *sources)))
+        return any(count > max(1, carried[family]) for family, count in Counter(map(self.family, sites)).items())
+
+    def alarmed(self) -> None:
+        self.handling.mishap = True
+
+    def unvouched(self, handling: Handling) -> Collection[str]:
+        """Return the places to check, now that a mishap is over."""
+        return sorted(handling.guessed().intersection(self.tracker.layout))
 
     def catch_up(self, missed: Sequence[Touch] = ()) -> None:
         sensed = self.sensed()
@@ -100,7 +141,13 @@ class Following(Activity, Reader[S]):
 
     def follow(self) -> None:
         """Call this after telling the tracker anything but a touch."""
-        self._recent.clear()
+        self.revision += 1
+        self._follow()
+
+    def reconsider(self) -> None:
+        """Read the pieces again now that a search has answered. Unlike a button, that leaves checkpoints valid."""
+        self._answers += 1
+        self.tracker.reread()
         self._follow()
 
     def _follow(self) -> None:
@@ -108,7 +155,18 @@ class Following(Activity, Reader[S]):
         if self.line is not before:
             onward = self.line.before is before
             self.moves = (*self.moves, str(self.line.move)) if onward else tuple(self.line.moves)
+            differences = self.layout(before.state).items() ^ self.tracker.layout.items()
+            self.handling.played({place for place, _ in differences})
+            self.to_check = ()
             self.moved(before)
+        if self.tracker.errand == "setup":
+            self.handling, self.to_check = Handling(), ()
+        elif self.tracker.at_rest:
+            handling, self.handling = self.handling, Handling()
+            if handling.went_wrong and (unvouched := self.unvouched(handling)):
+                self.to_check = sorted({*self.to_check, *unvouched})
+                # The words now say what stands there, so no other account of the mishap may come back.
+                self.tracker.settle()
 
     def _kind(self, enrolled: str | None) -> str | None:
         return enrolled and (STRANGER if enrolled == STRANGER else self.kind_of_tag(enrolled))
@@ -116,6 +174,7 @@ class Following(Activity, Reader[S]):
     def settle(self) -> None:
         """Take it that the pieces stand as the game has them."""
         self.notes |= {"dealing": False, "unsettled": []}
+        self.handling, self.to_check = Handling(), ()
         self.tracker.settle()
         self.follow()
 
@@ -125,12 +184,13 @@ class Following(Activity, Reader[S]):
 
     def _doubts(self) -> Json:
         """Notes for a restart, which must not take pieces on trust that were in doubt when the power went."""
+        check = {"check": list(self.to_check)} if self.to_check else {}
         if not self._facing_board:
-            return {}
+            return check
         guide = None if self.state.over else self.tracker.guide
         board, target = (guide.board, guide.target) if guide else ({}, {})
         unsettled = sorted(place for place in {*board, *target} if board.get(place, "") != target.get(place, ""))
-        return {"unsettled": unsettled, "dealing": self.tracker.errand == "setup"}
+        return {"unsettled": unsettled, "dealing": self.tracker.errand == "setup", **check}
 
     def unseen_source(self, place: str, among: Collection[str]) -> str | None:
         """The one site, among these, from which a piece that came to a place from nowhere would make sense."""

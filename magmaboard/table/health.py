@@ -1,6 +1,5 @@
 """Which sensors can be trusted. One that cannot is named, and played around until it behaves again."""
 
-from collections import deque
 from dataclasses import dataclass
 from math import inf
 from typing import Literal
@@ -9,9 +8,6 @@ from hw.events import Reading
 
 Ailment = Literal["flickering", "stuck", "silent"]
 
-# No hand works one site this fast, nor this long with no other site between.
-BURST_CHANGES, BURST_MS = 6, 300
-RUN_CHANGES, RUN_MS = 24, 10_000
 STEADY_MS = 5000
 """A sensor is trusted again once it has changed, held still for this long, and agrees with the table."""
 
@@ -30,12 +26,10 @@ class _Sick:
 
 
 class Health:
-    """The recent changes of each sensor, and the sensors that are being played around."""
+    """The sensors that are being played around."""
 
     def __init__(self) -> None:
         self._sick: dict[str, _Sick] = {}
-        self._changes: dict[str, deque[float]] = {}
-        self._run: tuple[str, int] = ("", 0)
 
     @property
     def blind(self) -> list[str]:
@@ -66,21 +60,13 @@ class Health:
             sick.changed, sick.occupied = now, reading.occupied
         return False
 
-    def flickers(self, site: str, occupied: bool, now: float) -> int:
-        """Note a believed change. If it shows the sensor to be flickering, return how many changes were false."""
-        changes = self._changes.setdefault(site, deque(maxlen=RUN_CHANGES))
-        changes.append(now)
-        self._run = site, self._run[1] + 1 if self._run[0] == site else 1
-        if len(changes) >= BURST_CHANGES and now - changes[-BURST_CHANGES] <= BURST_MS:
-            false = BURST_CHANGES
-        elif self._run[1] >= RUN_CHANGES and now - changes[0] <= RUN_MS:
-            false = RUN_CHANGES
-        else:
-            return 0
-        del self._changes[site]
-        self._run = ("", 0)
-        self._sick[site] = _Sick("flickering", now, occupied)
-        return false
+    def flickering(self, site: str, reading: Reading, now: float) -> None:
+        """Stop believing a sensor that will not hold still."""
+        self._sick[site] = _Sick("flickering", now, reading.occupied)
+
+    def feels(self, site: str) -> bool:
+        """Whether a sensor that is not believed last said that its site is occupied."""
+        return site in self._sick and bool(self._sick[site].occupied)
 
     def overrule(self, site: str) -> None:
         """A player has said that the sensor is wrong."""

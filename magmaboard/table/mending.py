@@ -40,6 +40,15 @@ def mending_scene(guide: Guide, names: Names, status: Status, why: str) -> Scene
     return scene
 
 
+def crowded_scene(sites: list[str]) -> Scene:
+    """Name the sites that came on together, with the likely cause and the way on."""
+    words = (
+        f"{listed(sites)} came on at the same moment. If one magnet is holding its neighbours on, centre it or lift "
+        "it. If there are several pieces, leave only one. If nothing stands there, hold OK for two seconds."
+    )
+    return Scene("wrong", words).cue("wrong", sites)
+
+
 def _words(guide: Guide, step: Mend, names: Names) -> str:
     def places(places: tuple[str, ...]) -> str:
         if len(places) > MOST_NAMED:

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 from magmaboard.errors import Refused
 from magmaboard.host import Json, Viewer
 from magmaboard.lights.scene import Scene, Status
+from magmaboard.lights.theme import PYRAMIDS
 from magmaboard.line import Line, S
 from magmaboard.store.journal import Saved
 from magmaboard.table.activity import Action, Activity, Room, offer
 from magmaboard.table.following import Following
-from magmaboard.table.mending import mending_scene
+from magmaboard.table.mending import listed, mending_scene
 from magmaboard.table.seats import HELP, Seat
-from magmaboard.table.surface import Touch
+from magmaboard.table.surface import Restore, Touch
 from magmaboard.tracker import Guide, Mend, Partly, Wrong
 from rules.setup import choice, number
 
@@ -84,6 +85,10 @@ class Play(Following[S]):
         """Words for a step of the guide, where those about lifting and putting would not fit."""
         return None
 
+    def belongs_on(self, place: str) -> str:
+        """What the game has on a place, in words."""
+        return f"the {self.name(self.tracker.layout[place])} on {self.place_name(place)}"
+
     def box(self) -> Counter[str]:
         """The pieces of the starting position. A game that brings others onto the board must say so."""
         *_, start = self.line.backward()
@@ -101,13 +106,39 @@ class Play(Following[S]):
             self.hint_presses = 0
         super()._follow()
 
+    def checkpoint(self) -> Restore:
+        restore_pieces, hint_presses = super().checkpoint(), self.hint_presses
+
+        def restore() -> None:
+            restore_pieces()
+            self.hint_presses = max(self.hint_presses, hint_presses)
+
+        return restore
+
     def press(self, button: str) -> None:
-        if button == "undo":
+        if button == "ok":
+            self.vouch()
+        elif button == "undo":
             self.undo()
         elif button == "hint":
             self.hint()
         elif button == "roll" and self.state.over:
             self.successor = self.again()
+
+    def vouch(self) -> None:
+        """Take the player's word that the pieces in doubt stand as the words say."""
+        if self._can_vouch:
+            self.settle()
+        elif self.to_check and not self.tracker.guide:
+            self.to_check = ()
+            self.follow()
+
+    @property
+    def _can_vouch(self) -> bool:
+        return self.tracker.errand == "unsure" and self._could_be_as_shown()
+
+    def do_checked(self, viewer: Viewer, action: Action) -> None:
+        self.vouch()
 
     def undo(self) -> None:
         """Lead the hands back: out of a move that is part made, or else out of the last one."""
@@ -177,7 +208,18 @@ class Play(Following[S]):
         else:
             scene = self.turn_scene(best.verdict if isinstance(best.verdict, Partly) else None)
         self.decorate(scene)
+        if self.to_check and not (tracker.guide or self.state.over):
+            self._add_check(scene)
         return scene
+
+    def _add_check(self, scene: Scene) -> None:
+        belongs = listed([self.belongs_on(place) for place in self.to_check])
+        scene.words = f"The sensors could not follow that. Check for {belongs}. {scene.words}".strip()
+        # A tint would also recolour a more pressing cue.
+        pressing, layout = scene.showing("take", "put", "warning", "hint", "thinking"), self.tracker.layout
+        colours = {place: self.colour(layout.get(place, "")) for place in self.to_check if place not in pressing}
+        scene.tints |= {place: colour for place, colour in colours.items() if colour in PYRAMIDS}
+        scene.cue("check", dict.fromkeys(map(self.light, self.to_check)))
 
     def _guided_scene(self, guide: Guide) -> Scene:
         status, why = _ERRANDS[self.tracker.errand]
@@ -187,7 +229,11 @@ class Play(Following[S]):
             status = "wrong"
         elif not self.tracker.errand and self.tracker.best.fits:
             status, why = "moving", ""
-        return mending_scene(guide, self, status, why)
+        scene = mending_scene(guide, self, status, why)
+        if self._can_vouch:
+            belongs = listed([self.belongs_on(place) for place in sorted(guide.misplaced)])
+            scene.words += f" Or press OK once you see {belongs}."
+        return scene
 
     def putting_back(self, pieces: Collection[str], scene: Scene) -> Scene:
         """Light the places of held pieces that no move accounts for, and name them."""
@@ -208,6 +254,8 @@ class Play(Following[S]):
         tracker, offers = self.tracker, []
         if tracker.guide and not self.state.over and self._could_be_as_shown():
             offers.append(offer("They stand as shown", "as-shown"))
+        if self.to_check and not (tracker.guide or self.state.over):
+            offers.append(offer("I have checked", "checked"))
         if tracker.best.placing.doubted and not self.state.over:
             offers.append(offer("Show me where they go", "sort-out", primary=True))
         if self.state.over:

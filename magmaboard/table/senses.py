@@ -1,39 +1,15 @@
-"""Hands the sensors' readings to an activity as touches, and plays around the sensors that fail."""
+"""Plays around the sensors that fail, by the players' word and by the touches on either side."""
 
-from collections.abc import Mapping
-
-from hw.events import Reading
 from magmaboard.table.activity import Activity, Room
 from magmaboard.table.following import Following
 from magmaboard.table.surface import Touch, site_of
 
 
 class Senses:
-    """Stands between the hardware and whichever activity is passed in."""
+    """Supplies the touches that a failed sensor misses, to whichever activity is passed in."""
 
     def __init__(self, room: Room) -> None:
         self._surface, self._health = room.surface, room.health
-
-    def snapshot(self, readings: Mapping[str, Reading], now: float) -> None:
-        """Take in every sensor at once. A site that is played around keeps what it had."""
-        for site, reading in readings.items():
-            if self._health.trusts(site, reading, now):
-                self._surface.read(site, reading)
-
-    def missed(self, site: str, reading: Reading, now: float) -> list[Touch]:
-        """Take in a reading that was made while the link was down."""
-        return self._surface.read(site, reading) if self._health.trusts(site, reading, now) else []
-
-    def sensed(self, activity: Activity, site: str, reading: Reading, now: float) -> bool:
-        """Take in one reading, and return whether it was a touch."""
-        if not self._health.trusts(site, reading, now) or not (touches := self._surface.read(site, reading)):
-            return False
-        for touch in touches:
-            self._pass_on(activity, touch)
-        if false := self._health.flickers(site, bool(reading.occupied), now):
-            # An even number of changes leaves the site as it was, so only their effect on the game is unsaid.
-            activity.forget(site, false)
-        return True
 
     def enter(self, activity: Activity, place: str, *, occupied: bool) -> None:
         """Take a player's word for a place, over its sensor's."""
@@ -49,10 +25,9 @@ class Senses:
     def confirm(self, activity: Activity) -> bool:
         """The player has done what the lights ask on a site that is played around. Returns whether there was one."""
         blind = self._health.blind
-        asked = [touch for touch in activity.asked() if site_of(touch.place) in blind] if blind else []
-        for touch in asked[:1]:
+        if touch := activity.unseen(blind) if blind else None:
             self.enter(activity, touch.place, occupied=touch.landed)
-        return bool(asked)
+        return touch is not None
 
     def overrule(self, activity: Activity) -> None:
         """The player insists that what the lights ask is done, so the sensor that disagrees must be stuck."""
@@ -67,8 +42,8 @@ class Senses:
             return activity.unseen_source(stray, self._surface.standing)
         return None
 
-    def _pass_on(self, activity: Activity, touch: Touch) -> None:
-        """Where a blind site lies on the way of a move, the touches around it tell what happened there."""
+    def deliver(self, activity: Activity, touch: Touch) -> None:
+        """Pass on a touch, with any that it implies on a blind site that lies on the way of the move."""
         blind = self._health.blind
         if blind and not touch.landed and isinstance(activity, Following):
             owed = [ask.place for ask in activity.asked() if ask.landed]

@@ -1,10 +1,12 @@
 """What stands on the board, going by the sensors that can be trusted and by the players' word for the rest."""
 
+from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
 from hw.events import Reading
 from magmaboard.store.tags import Tags
-from magmaboard.tracker.placing import STRANGER
+from magmaboard.tracker.placing import NO_SOURCES, STRANGER, Sources
 
 
 class Touch(NamedTuple):
@@ -13,6 +15,19 @@ class Touch(NamedTuple):
     place: str
     landed: bool
     kind: str | None = None
+    at: float = inf
+    """When it was sensed. A touch that a player entered has no time."""
+    sources: Sources = NO_SOURCES
+    """For a landing: the places that the piece may have slid from. Their lifts are still to come."""
+
+    def sliding_from(self, possible: Callable[[str], bool]) -> "Touch":
+        """Return the same touch, with only these of its sources."""
+        sources = {source: at_once for source, at_once in self.sources.items() if possible(source)}
+        return self._replace(sources=sources) if self.sources else self
+
+
+Restore = Callable[[], None]
+"""Puts something back as it was at a checkpoint. It may be called more than once."""
 
 
 def turned_place(ring: str, sides: int) -> str:
@@ -57,6 +72,15 @@ class Surface:
         self._occupied[site] = place, reading.tag
         landing = Touch(place, True, self.kind(reading.tag))
         return [Touch(was[0], False), landing] if was else [landing]
+
+    def checkpoint(self) -> Restore:
+        """Return a way back to what stands on the board now."""
+        occupied = dict(self._occupied)
+
+        def restore() -> None:
+            self._occupied = dict(occupied)
+
+        return restore
 
     def enter(self, place: str, *, occupied: bool) -> list[Touch]:
         """The touches that explain a player's word about a place."""

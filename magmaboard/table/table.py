@@ -11,17 +11,16 @@ from magmaboard.host import Json, Viewer
 from magmaboard.lights.scene import Scene
 from magmaboard.store.journal import Saved
 from magmaboard.table.activity import Action, Activity, Room, offer
+from magmaboard.table.mending import crowded_scene
 from magmaboard.table.search import Search
 from magmaboard.table.senses import Senses
 from magmaboard.table.surface import Touch, site_of
+from magmaboard.table.touch_filter import TouchFilter
 from rules.errors import BadSetup
 from rules.setup import text
 
 GRACE_MS = 800
-"""How long a mistake may stand before it is announced. A piece that only brushes a square is gone by then.
-
-This delays the lights alone: what the touches mean never depends on their timing.
-"""
+"""How long a mistake may stand before it is announced. A piece that only brushes a square is gone by then."""
 READER_GRACE_MS = 1400
 """Readers take longer than switches to see a piece go."""
 HOLD_MS = 2000
@@ -48,10 +47,13 @@ class Table:
         self.on_begin: Callable[[Activity], None] = lambda activity: None
         self.scene = Scene("offline", self.offline)
         self._senses = Senses(room)
+        self._filter = TouchFilter(room, self._senses.deliver)
         self._moment: object = None
         self._touched = -inf
         self._grace_ends = inf
         self._missed: list[Touch] = []
+        self._controls: list[Button | Turned | Tapped] = []
+        """Those that came just after a lift. Pressing a button can itself jolt the pieces, so they wait to see."""
         self._held: dict[str, float] = {}
         self._left_unsaved: list[Saved] = []
         self._refusal = ""
@@ -66,31 +68,41 @@ class Table:
     def due(self) -> float:
         """When ``tick`` next has work."""
         holds = (since + (LONG_HOLD_MS if name == "ok" else HOLD_MS) for name, since in self._held.items())
-        return min(self._grace_ends, self.room.health.due, *holds)
+        return min(self._grace_ends, self.correction_due, self.room.health.due, *holds)
+
+    @property
+    def correction_due(self) -> float:
+        """When the touches so far will have been corrected for bounces and slides, or infinity if they have been."""
+        return min(self._filter.due, self._filter.steady_at if self._controls else inf)
+
+    @property
+    def calm(self) -> bool:
+        """Whether the game has had every touch, and none is waiting to be corrected."""
+        return self.correction_due == inf and not self._filter.crowded
 
     def feed(self, event: Event, now: float) -> None:
         """Take in one event from the hardware."""
         activity = self.busy_with
         match event:
             case Sensed(at, site, reading) if self.offline:
-                self._missed += self._senses.missed(site, reading, at)
+                self._missed += self._filter.restart({site: reading}, at)
             case Sensed(at, site, reading):
-                if self._senses.sensed(activity, site, reading, at):
+                if self._filter.sensed(activity, site, reading, at):
                     self._touched = now
             case Snapshot(at, readings):
-                self._senses.snapshot(readings, at)
+                self._filter.review(activity)
+                self._filter.restart(readings, at)
                 self.offline, self._touched = None, now
                 activity.catch_up(self._missed)
                 self._missed = []
             case Offline(_, why):
+                self._work_controls()
                 self.offline = why
                 self._held.clear()
-            case Button(at, name, down):
-                self._button(name, down, at)
-            case Turned(_, steps):
-                activity.turn(steps)
-            case Tapped(_, tag):
-                activity.tap(tag)
+            case Button() | Turned() | Tapped():
+                self._controls.append(event)
+                if event.at >= self._filter.steady_at:
+                    self._work_controls()
             case Fault(_, part, problem):
                 self.faults.pop(part, None)
                 self.faults |= {part: problem} if problem else {}
@@ -102,6 +114,10 @@ class Table:
             self.set_aside(None, now)
         if now < self.due:
             return
+        if now >= self._filter.due:
+            self._filter.review(self.busy_with)
+        if self._controls and now >= self._filter.steady_at:
+            self._work_controls()
         self.room.health.recover(now, {site_of(place) for place in self.room.surface.standing})
         if now >= self._held.get("roll", inf) + HOLD_MS:
             del self._held["roll"]
@@ -116,13 +132,14 @@ class Table:
         """Do what a page asks of the game. Raises ``Refused``."""
         if self.offline:
             raise Refused(self.offline)
+        self._filter.review(self.busy_with)
         try:
             if action.get("do") != "sensor":
                 return self.busy_with.act(viewer, action)
             place = text(action, "site", "c3")
             if place not in self.room.board.sensed or place.endswith(".turn"):
                 raise Refused(f"This board has no switch on {place[:20]!r}.")
-            self._senses.enter(self.busy_with, place, occupied=bool(action.get("occupied")))
+            self._enter(place, occupied=bool(action.get("occupied")))
             return None
         finally:
             self.refresh(now)
@@ -132,6 +149,10 @@ class Table:
         if self.offline:
             return []
         offers = self.busy_with.offers(viewer)
+        if self.scene.status == "wrong":
+            offers[:0] = [
+                offer(f"Nothing stands on {site}", "sensor", site=site, occupied=False) for site in self._filter.crowded
+            ]
         if self.scene.status == "wrong" and (suspect := self._senses.suspect(self.busy_with)):
             offers.insert(0, offer(f"I lifted {suspect}", "sensor", site=suspect, occupied=False))
         return offers
@@ -142,11 +163,13 @@ class Table:
 
     def begin(self, activity: Activity, now: float) -> None:
         """Hand the table to another activity."""
+        self._filter.review(self.busy_with)
         self.aside, self.activity.successor = None, activity
         self.refresh(now)
 
     def set_aside(self, aside: Activity | None, now: float) -> None:
         """Lend the board to something else, or with ``None`` give it back."""
+        self._filter.review(self.busy_with)
         self.aside = aside
         if not self.offline:
             self.busy_with.catch_up()
@@ -174,9 +197,11 @@ class Table:
             if not self.offline:
                 self.busy_with.catch_up()
         activity = self.busy_with
+        if self._filter.crowded and self._filter.due == inf and not self.offline:
+            self._filter.review(activity)  # Another activity, or a takeback, may have room for those landings.
         if (moment := (activity, activity.moment)) != self._moment:
             self._moment, self.stamp, self._refusal = moment, self.stamp + 1, ""
-        scene = Scene("offline", self.offline) if self.offline else activity.scene()
+        scene = self._plain_scene(activity)
         if self._refusal:
             scene.words = f"{self._refusal} {scene.words}"
         self._grace_ends = inf
@@ -184,6 +209,11 @@ class Table:
             scene = self._alarming(scene, now)
         scene.cues["status"] = [_STATUS_LIGHT.get(scene.status, "fault" if self.faults else "ready")]
         self.scene = scene
+
+    def _plain_scene(self, activity: Activity) -> Scene:
+        if self.offline:
+            return Scene("offline", self.offline)
+        return crowded_scene(crowded) if (crowded := self._filter.crowded) else activity.scene()
 
     def _alarming(self, scene: Scene, now: float) -> Scene:
         before = self.scene
@@ -193,20 +223,49 @@ class Table:
                 self._grace_ends = grace_ends
                 return Scene("moving", before.words, dict(before.cues), before.base, before.tints, before.show)
             self.alarms += 1
+        if not self._filter.crowded:
+            self.busy_with.alarmed()
         if suspect := self._senses.suspect(self.busy_with):
             scene.words += f" If you did lift it from {suspect}, that sensor is stuck: hold OK for two seconds."
         return scene
 
+    def _work_controls(self) -> None:
+        self._filter.review(self.busy_with)
+        controls, self._controls = self._controls, []
+        for control in controls:
+            match control:
+                case Button(at, name, down):
+                    self._button(name, down, at)
+                case Turned(_, steps):
+                    self.busy_with.turn(steps)
+                case Tapped(_, tag):
+                    self.busy_with.tap(tag)
+
     def _button(self, name: str, down: bool, at: float) -> None:
-        activity = self.busy_with
+        activity, self.room.pressed_at = self.busy_with, at
         if not down:
             if at - self._held.pop(name, inf) >= HOLD_MS and name == "ok":
-                self._senses.overrule(activity)
+                self._overrule(activity)
+        elif name == "ok" and self._filter.crowded:
+            self._held[name] = at
         elif not (name == "ok" and self._senses.confirm(activity)):
             with self._saying_why_not():
                 activity.press(name)
             if name in ("ok", "roll") and not activity.successor:
                 self._held[name] = at
+
+    def _overrule(self, activity: Activity) -> None:
+        if not (crowded := self._filter.crowded):
+            self._senses.overrule(activity)
+        self._filter.discard(activity, crowded)
+
+    def _enter(self, place: str, *, occupied: bool) -> None:
+        if place in self._filter.crowded and not occupied:
+            self._filter.discard(self.busy_with, [place])
+        elif self._filter.crowded:
+            raise Refused(self.scene.words)
+        else:
+            self._senses.enter(self.busy_with, place, occupied=occupied)
 
     @contextmanager
     def _saying_why_not(self) -> Iterator[None]:

@@ -74,6 +74,15 @@ class Guide:
             self._hold(kind)
         return obeyed
 
+    def slid_from(self, sources: Iterable[str], site: str) -> str | None:
+        """Return the source, if any, whose piece explains a landing better than a piece from the hand or the box."""
+        standing = [source for source in sources if source in self.board]
+        if not standing or self.target.get(site) in self.held:
+            return None
+        fitting = (source for source in standing if self.board[source] == self.target.get(site, ""))
+        awaited = self.held or (site in self.step.put and not self.step.take)
+        return next(fitting, None if awaited else standing[0])
+
     def tap(self, kind: str) -> None:
         """The piece in the hand showed its tag to the scan pad."""
         self._tapped = True

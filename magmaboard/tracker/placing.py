@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 
 Layout = Mapping[str, str]
 """The kind of piece on each occupied site."""
 
 Carried = Mapping[str, str | None]
 """Where a move takes each piece; ``None`` is out of the sensors' sight."""
+
+Sources = Mapping[str, bool]
+"""The sites that a piece may have slid from, each with whether it let go too soon for that to be a second touch."""
+NO_SOURCES: Sources = MappingProxyType({})
 
 STRANGER = "?"
 """The kind of a piece whose tag is not enrolled."""
@@ -49,6 +54,11 @@ class Placing:
         """The pieces that stand somewhere other than their place, with where."""
         return {piece: site for piece, site in self.where.items() if site is not None}
 
+    def piece_on(self, site: str, layout: Layout) -> str | None:
+        """Return the piece that stands on a site."""
+        own = site if site in layout and site not in self.where else None
+        return next((piece for piece, at in self.where.items() if at == site), own)
+
     def lift(self, site: str) -> "Placing":
         """The piece on this site leaves the board."""
         piece = next((piece for piece, at in self.where.items() if at == site), site)
@@ -64,6 +74,10 @@ class Placing:
         if piece == site:
             del where[piece]
         return Placing(where, self.doubted, self.been if where else frozenset())
+
+    def slide(self, piece: str, source: str, site: str) -> "Placing":
+        """This piece goes straight from one site to another."""
+        return self.lift(source).land(newcomer(site) if is_newcomer(piece) else piece, site)
 
     def rebased(self, carried: Carried) -> "Placing":
         """The same pieces, as a difference from the position after a move."""

@@ -10,13 +10,18 @@ from itertools import islice
 from typing import Generic, NamedTuple
 
 from magmaboard.line import Line, S
-from magmaboard.tracker.placing import Placing, newcomer
+from magmaboard.tracker.placing import NO_SOURCES, Placing, Sources, newcomer
 from magmaboard.tracker.reader import FAR_FETCHED, Made, Partly, Reader, Verdict, Wrong
 
 NONSENSE = 1.5
 """The cost of each touch that leaves a possibility wrong."""
 TWINS = 0.4
 """The cost of taking two pieces of one kind for each other."""
+SLID, SLID_SLOWLY = 0.2, 1.6
+"""The cost of a piece that slid to a site, when one in the hand could have landed there.
+
+If the old site was slow to let go, a landing and a lift are as possible, and any legal reading of those comes first.
+"""
 HOPELESS = 5.0
 """A wrong possibility that trails the best by more than this is dropped."""
 MOST_PASSED = 1
@@ -71,6 +76,8 @@ class Possibilities(Generic[S]):
         self.plain_only = False
         """While the lights lead a repair, a coincidence on the way back must not pass for a move."""
         self._last_landed = ""
+        self._letting_go: frozenset[str] = frozenset()
+        """The sites whose lifts are still to come, though some possibilities have their pieces elsewhere already."""
 
     @property
     def best(self) -> Possibility[S]:
@@ -86,13 +93,15 @@ class Possibilities(Generic[S]):
     def lift(self, site: str, *, identified: bool) -> None:
         """A piece left a site. An ``identified`` piece will be known again when it lands."""
         self._leave_rest(site)
-        lifted = [(one, one.placing.lift(site), 0.0) for one in self.open]
+        lifted = [(one, one.placing.lift(site) if self._piece_on(one, site) else one.placing, 0.0) for one in self.open]
+        self._letting_go -= {site}
         if not identified:
             lifted = [(one, self._muddled(one.line, placing), cost) for one, placing, cost in lifted]
         self._judge(lifted)
 
-    def land(self, site: str, kind: str | None, likely: str | None = None) -> None:
-        """A piece came down. ``kind`` is what its tag says; ``likely`` is what the lights had asked for."""
+    def land(self, site: str, kind: str | None, likely: str | None = None, sources: Sources = NO_SOURCES) -> None:
+        """A piece came down, or slid from ``sources``. Its tag says ``kind``; the lights asked for ``likely``."""
+        self._letting_go = self._letting_go.union(sources)
         self._leave_rest(site)
         self._last_landed = site
         landed = [
@@ -100,7 +109,13 @@ class Possibilities(Generic[S]):
             for one in self.open
             for piece in self._could_land(one, site, kind, likely)
         ]
-        self._judge(landed)
+        slid = [
+            (one, one.placing.slide(piece, source, site), self._slide_cost(one, site, at_once=at_once))
+            for one in self.open
+            for source, at_once in sources.items()
+            if (piece := self._piece_on(one, source))
+        ]
+        self._judge(slid + landed)
 
     def reread(self, signal: str | None) -> None:
         """Put the same pieces to the game again, because something that no sensor sees has changed."""
@@ -118,9 +133,17 @@ class Possibilities(Generic[S]):
 
     def _leave_rest(self, site: str) -> None:
         """Unless the piece that came down last is lifted again, it was no brush, and the board was truly at rest."""
-        if len(self.open) > 1 and self.best.matches and site != self._last_landed:
+        if len(self.open) > 1 and self.best.matches and site != self._last_landed and not self._letting_go:
             best, *rivals = self.open
             self.open = [best, *(one for one in rivals if one.fits and self._stands_beside(one, best))]
+
+    def _piece_on(self, one: Possibility[S], site: str) -> str | None:
+        return one.placing.piece_on(site, self._reader.layout(one.line.state))
+
+    def _slide_cost(self, one: Possibility[S], site: str, *, at_once: bool) -> float:
+        family, unseen = self._reader.family, one.verdict.unseen if isinstance(one.verdict, Partly) else ()
+        rivals = any(family(piece) == family(site) and piece not in unseen for piece in one.placing.held)
+        return (SLID if at_once else SLID_SLOWLY) * rivals
 
     def _muddled(self, line: Line[S], placing: Placing) -> Placing:
         held = [piece for piece in placing.held if not self._reader.sole_kind(piece)]
@@ -173,7 +196,7 @@ class Possibilities(Generic[S]):
             return True
         # Once a move has brought the board to rest, another idea of which piece went where could only lose that move.
         return one.cost - best.cost <= HOPELESS and (
-            not best.matches or one.line is best.line or self._stands_beside(one, best)
+            not best.matches or bool(self._letting_go) or one.line is best.line or self._stands_beside(one, best)
         )
 
     def _stands_beside(self, one: Possibility[S], best: Possibility[S]) -> bool:

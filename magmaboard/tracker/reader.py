@@ -34,6 +34,8 @@ class Partly:
     """The pieces that the move accounts for."""
     cost: float = 0
     """As for ``Made``, but it counts only while the move is unfinished."""
+    unseen: Collection[str] = ()
+    """The pieces that may have come down already, where no sensor would notice."""
 
 
 @dataclass(frozen=True, slots=True)

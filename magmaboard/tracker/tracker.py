@@ -5,7 +5,7 @@ from typing import Generic, Literal
 
 from magmaboard.line import Line, S
 from magmaboard.tracker.guide import Guide
-from magmaboard.tracker.placing import Layout
+from magmaboard.tracker.placing import NO_SOURCES, Layout, Sources, kind_of
 from magmaboard.tracker.possibilities import MUDDLE, Possibilities, Possibility
 from magmaboard.tracker.reader import Partly, Reader, Wrong
 
@@ -57,20 +57,31 @@ class Tracker(Generic[S]):
         """The kinds believed to be in the hands."""
         return list(self.guide.held) if self.guide else [self.layout[piece] for piece in self.best.placing.held]
 
+    def kind_on(self, site: str) -> str | None:
+        """Return the kind believed to stand on a site, if that is known."""
+        if self.guide:
+            return self.guide.board.get(site)
+        layout = self.layout
+        piece = self.best.placing.piece_on(site, layout)
+        return piece and kind_of(piece, layout)
+
     def lift(self, site: str, *, tagged: bool = False) -> None:
         """A piece left a site, which has a reader if ``tagged``."""
-        obeyed = self.guide is not None and self.guide.lift(site)
+        # A piece that slid has left already, and it was the landing that obeyed the lights or did not.
+        obeyed = self.guide is not None and (site not in self.guide.board or self.guide.lift(site))
         if not self.errand:
             self._possibilities.lift(site, identified=tagged)
         self._review(obeyed=obeyed)
 
-    def land(self, site: str, kind: str | None = None) -> None:
-        """A piece came down on a site; a reader there gives its ``kind``."""
+    def land(self, site: str, kind: str | None = None, sources: Sources = NO_SOURCES) -> None:
+        """A piece came down on a site; a reader there gives its ``kind``. It may have slid from one of ``sources``."""
         kind = kind or self._reader.sole_kind(site)
+        if self.guide and (source := self.guide.slid_from(sources, site)):
+            self.guide.lift(source)
         obeyed = self.guide is not None and self.guide.land(site, kind)
         if not self.errand:
             self._possibilities.plain_only = obeyed
-            self._possibilities.land(site, kind, self.guide.board[site] if self.guide and obeyed else None)
+            self._possibilities.land(site, kind, self.guide.board[site] if self.guide and obeyed else None, sources)
         self._review(obeyed=obeyed)
 
     def tap(self, kind: str) -> None:

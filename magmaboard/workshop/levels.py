@@ -7,7 +7,9 @@ from math import inf
 from hw.board import Board
 from hw.events import Event, Offline, Reading, Sensed, Snapshot
 from hw.parts import Chain, Switches
-from magmaboard.table.health import BURST_CHANGES, BURST_MS
+
+BURST_CHANGES, BURST_MS = 6, 300
+"""A builder wants to hear of a switch that chatters like this, though play reads through it."""
 
 
 @dataclass(slots=True)

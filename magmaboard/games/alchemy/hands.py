@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING
 from magmaboard.games.alchemy import scenes, turns, words
 from magmaboard.games.alchemy.advice import Advice
 from magmaboard.games.alchemy.reading import OK, PLACED, Reading
+from magmaboard.games.alchemy.retelling import Moment, Retelling
 from magmaboard.games.alchemy.turns import OpenTurn, position
 from magmaboard.lights.scene import Scene
 from magmaboard.line import Line
 from magmaboard.store.journal import Saved
 from magmaboard.table.activity import Room
+from magmaboard.table.changes import distance
 from magmaboard.table.play import Play
 from magmaboard.table.seats import Seat
-from magmaboard.table.surface import Touch
+from magmaboard.table.surface import Restore, Touch
 from magmaboard.tracker import Layout, Partly, Placing, Tracker, Verdict
 from magmaboard.tracker.placing import STRANGER
 from rules.alchemy import Alchemy, Place, Row
@@ -35,8 +37,7 @@ class HandsOn(Play[Alchemy]):
         self._reading = Reading(self.seats, self.advice.plans)
         self._contested = False
         """Whether the last landing could be a taken pyramid going back, or the next placement."""
-        self._just_placed: str | None = None
-        """The square of the last placement, for as long as lifting that piece can only mean a change of square."""
+        self._retelling = Retelling(self._tell_one, self._moment, self.checkpoint)
         if self.notes.get("open") and (before := self.line.before):
             square = self.line.move.square
             rows = tuple(row for row in before.state.offers(square) if str(row) in self.notes["open"])
@@ -83,32 +84,67 @@ class HandsOn(Play[Alchemy]):
         return next(iter(state.hands[state.turn % state.players]), None)
 
     def touch(self, touch: Touch) -> None:
-        before, row, square = self.line, self.taking, touch.place
-        passing = square == self._just_placed and self.tracker.at_rest
-        if square == self._just_placed or self.tracker.guide:
-            self._just_placed = None
-        if not (self._contested and touch.landed and not self.state.board[square]):
+        self._retelling.touch(touch.sliding_from(lambda source: distance(source, touch.place) <= 1))
+
+    def carried(self) -> list[str]:
+        taken = self.state.being_taken(self.lifted) if isinstance(self.state, OpenTurn) else ()
+        return [square for square in self.lifted if square not in taken]
+
+    def _moment(self) -> Moment:
+        return Moment(self.line, self.lifted, self.tracker.at_rest, self.tracker.guide is not None)
+
+    def _tell_one(self, touch: Touch) -> None:
+        state, row, square = self.state, self.taking, touch.place
+        if not (self._contested and touch.landed and not state.board[square]):
             self.tracker.keep()
         self._contested = touch.landed and row is not None and square in row.squares
-        # While a pyramid is in the air it is that one which lands, unless it belongs to a row that has been taken.
-        self.draws_pieces = row is not None or not self.lifted
-        super().touch(touch)
+        # While a pyramid is in the air it is that one which lands, unless a row is being taken.
+        early = isinstance(state, OpenTurn) and not state.board[square] and bool(state.being_taken(self.lifted))
+        self.draws_pieces = row is not None or early or not self.lifted
+        # Whether a pyramid that is in its place has slid is for ``Retelling`` to say.
+        strays, led = self.tracker.best.placing.moved.values(), self.tracker.guide is not None
+        super().touch(touch.sliding_from(lambda source: led or source in strays))
         self.draws_pieces = True
-        if passing:
-            # It was only passing, or the player thought again: either way it was never put there.
-            self.forget(square, 2)
-        elif self.line is not before and touch.landed and self.line.move == Place(square):
-            self._just_placed = None if self.state.over or isinstance(self.state, OpenTurn) else square
+
+    def checkpoint(self) -> Restore:
+        restore_play, restore_told, contested = super().checkpoint(), self._retelling.checkpoint(), self._contested
+
+        def restore() -> None:
+            restore_play()
+            restore_told()
+            self._contested = contested
+
+        return restore
+
+    def too_many(self, sites: Collection[str], sources: Collection[str]) -> bool:
+        if self.tracker.errand or self.state.over:
+            return False
+        lifted = self.lifted
+        return sum(site not in lifted for site in sites) > 1 + len(sources)
+
+    def unseen(self, sites: Collection[str]) -> Touch | None:
+        square = self._unseen_square(sites)
+        return super().unseen(sites) or (Touch(square, True) if square else None)
+
+    def _unseen_square(self, blind: Collection[str]) -> str | None:
+        """The only square on which the piece that is due could have been placed unseen."""
+        state = self.state
+        due = state.held and state.waiting == "place" and not self.seat.computer
+        if not (blind and due and self.tracker.at_rest) or self.to_check:
+            return None
+        empty = [square for square in blind if not state.board[square]]
+        felt = [square for square in empty if self.room.health.feels(square)]
+        return next((squares[0] for squares in (empty, felt) if len(squares) == 1), None)
 
     def follow(self) -> None:
-        self._just_placed = None
+        self._retelling.clear()
         super().follow()
 
     def moved(self, before: Line[Alchemy]) -> None:
         if self.line.length >= before.length:
             # Each turn shows a piece from the bag, so no rival reading may take one back later.
             self.tracker.keep()
-        self._contested, self._just_placed = False, None
+        self._contested = False
         self.notes["open"] = [str(row) for row in self.state.rows] if isinstance(self.state, OpenTurn) else []
 
     def catch_up(self, missed: Sequence[Touch] = ()) -> None:
@@ -150,12 +186,19 @@ class HandsOn(Play[Alchemy]):
             return self.putting_back(lifted, Scene("moving", "".join(pins[:1])))
         if self.seat.computer:
             return scenes.companions_turn(state, self.seat, self.advice.plans.get(position(state)))
-        return scenes.resting(state, self.seats)
+        scene = scenes.resting(state, self.seats)
+        if square := self._unseen_square(blind := self.room.health.blind):
+            scene.words += f" If you put it on {square}, whose sensor is failing, press OK."
+        elif unseen := [square for square in blind if not state.board[square]]:
+            scene.words += f" If you put it on {' or '.join(unseen)}, whose sensor is failing, tap that square."
+        return scene
 
     def _open_scene(self, turn: OpenTurn, lifted: Collection[str]) -> Scene:
         if lifted and not turn.rows_with(lifted):
             return self.putting_back(lifted, Scene("moving", ""))
         scene = scenes.offering(turn, self.seat, lifted)
+        for square in self.tracker.best.placing.moved.values():
+            scene.words += f" Then the piece on {square} counts as the next turn."
         if self._contested and not self.taking:
             scene.words += f" If that was {self.seats[turn.turn % turn.players].name}'s piece, press OK."
         return scene

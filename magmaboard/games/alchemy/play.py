@@ -1,5 +1,6 @@
 """A sitting of Alchemy: its controls, its advice and its secrets."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from magmaboard.errors import Refused
@@ -69,9 +70,16 @@ class AlchemyPlay(HandsOn):
         if button != "ok":
             super().press(button)
         elif self.bag.dialled is None:
-            self.end_turn()
+            self._confirm()
         else:
             self._choose_at_board(self.bag.dialled)
+
+    def _confirm(self) -> None:
+        """One press settles a muddle or ends the turn, but not both: the player has yet to see the turn again."""
+        muddled = self.tracker.errand == "unsure"
+        self.vouch()
+        if not muddled:
+            self.end_turn()
 
     def do_end_turn(self, viewer: Viewer, action: Action) -> None:
         self.end_turn()
@@ -144,6 +152,9 @@ class AlchemyPlay(HandsOn):
         self.bag.reset()
         self._last_tag = None
 
+    def unseen(self, sites: Collection[str]) -> Touch | None:
+        return None if self.bag.dialled is not None else super().unseen(sites)
+
     def _choose_at_board(self, choice: Choice) -> bool:
         try:
             self._choose(choice)
@@ -211,8 +222,7 @@ class AlchemyPlay(HandsOn):
     def found(self, search: Search, answer: Any) -> None:
         self.advice.learn(search, answer)
         if self.seat.computer and self.tracker.best.placing.moved:
-            self.tracker.reread()
-            self.follow()
+            self.reconsider()
 
     def decorate(self, scene: Scene) -> None:
         if scene.status == "ready" and self.hinting:

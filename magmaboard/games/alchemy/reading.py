@@ -110,7 +110,10 @@ class Reading:
         elif not moved and (signal == PLACED or not (signal or self._seats[state.turn - 1].computer)):
             yield Partly(None, pieces, 2 * _UNLIKELY * bool(signal and taken))
         elif (end := self.ending(line, held)) is None:
-            yield wrong("Take the whole row or none of it first.") if moved else Partly(None, pieces)
+            if moved and not (len(moved) == 1 and taken.isdisjoint(moved.values()) and _one_is_left(state, held)):
+                yield wrong("Take the whole row or none of it first.")
+            else:
+                yield Partly(None, pieces, 2 * _UNLIKELY * bool(moved))
         else:
             carried = dict.fromkeys(taken)
             # A piece that lands where the row stood is more likely a pyramid going back than the next placement.
@@ -122,6 +125,11 @@ class Reading:
             else:
                 after = self.read(end, placing.rebased(carried), None)
                 yield wrong(next((verdict.why for verdict in after if isinstance(verdict, Wrong)), ""))
+
+
+def _one_is_left(state: OpenTurn, lifted: Collection[str]) -> bool:
+    """Whether one more lift would take a row, so that the next player may fairly have begun."""
+    return any(len(row.squares) == len(lifted) + 1 for row in state.rows_with(lifted))
 
 
 def _entered(line: Line[Alchemy], carried: Mapping[str, None], signal: str | None) -> Iterator[Made]:

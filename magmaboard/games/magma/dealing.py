@@ -13,7 +13,7 @@ from magmaboard.lights.scene import Scene
 from magmaboard.table.activity import Action, Activity, Room, offer
 from magmaboard.table.play import Play
 from magmaboard.table.search import Search
-from magmaboard.table.surface import Touch
+from magmaboard.table.surface import Restore, Touch
 from rules.magma import GAP, SQUARES, Magma
 from rules.magma.board import solved_position
 from rules.pyramids import COLOURS
@@ -96,6 +96,14 @@ class Drawing(Activity):
             if colour:
                 self._name(touch.place, colour)
 
+    def checkpoint(self) -> Restore:
+        named, tapped = dict(self._named), self._tapped
+
+        def restore() -> None:
+            self._named, self._tapped = dict(named), tapped
+
+        return restore
+
     def catch_up(self, missed: Sequence[Touch] = ()) -> None:
         for square, kind in self.room.surface.standing.items():
             if kind and not self.successor:
@@ -104,14 +112,17 @@ class Drawing(Activity):
     def tap(self, tag: str) -> None:
         colour = medium_colour(self.room.surface.kind(tag) or "?")
         self._tapped = colour if self._allows(colour) else None
+        self.revision += 1
 
     def do_enter_colour(self, viewer: Viewer, action: Action) -> None:
+        self.revision += 1
         if not self._name(self._square, text(action, "colour", "R").upper()):
             raise Refused(self._objection)
 
     def press(self, button: str) -> None:
         if button == "undo" and self._named:
             self._named.popitem()
+            self.revision += 1
 
     def do_undo(self, viewer: Viewer, action: Action) -> None:
         self.press("undo")

@@ -194,8 +194,7 @@ class MagmaPlay(Play[Magma]):
             state = search.about[0]
             for flow in answer:
                 self._plan[state], state = flow, state.play(flow)
-            self.tracker.reread()
-            self.follow()
+            self.reconsider()
         elif search.work is thinking.grades:
             self._advice.learn_grades(search.about[1], answer)
         elif search.work is thinking.review:

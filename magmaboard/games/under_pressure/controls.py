@@ -6,13 +6,16 @@ from typing import Any
 from magmaboard.errors import Refused
 from magmaboard.games.under_pressure import words
 from magmaboard.games.under_pressure.entries import Entries, Stop, openings, stops
+from magmaboard.games.under_pressure.kit import COUNTER
 from magmaboard.games.under_pressure.reading import legal_blocks
 from magmaboard.games.under_pressure.turns import Turns
 from magmaboard.host import Viewer
 from magmaboard.table.activity import Action
+from magmaboard.table.changes import CARRY_MS
 from magmaboard.table.mending import listed
 from rules.setup import choice, number
 from rules.under_pressure import SIDES, Block, Roll, Rotate, UnderPressure
+from rules.under_pressure.maps import COUNTERS
 
 
 class Controls(Turns):
@@ -77,16 +80,23 @@ class Controls(Turns):
     # The buttons
 
     def press(self, button: str) -> None:
-        dialled = self.dialled
+        dialled, (line, lifted) = self.dialled, self.ended_by_lift
+        rolls = button == "roll" or (button == "ok" and isinstance(dialled, int))
+        if rolls and line is self.line and abs(self.room.pressed_at - lifted) < CARRY_MS:
+            self._note(replace(self.entries, dial=0))
+            self.news = "The last counter was still in the air, so that roll does not count."
+            return
         if button not in ("ok", "roll") or self.state.over:
             super().press(button)
             return
+        if button == "ok" and (self.to_check or self.tracker.errand == "unsure"):
+            self.vouch()
         try:
             if dialled:
                 self._note(replace(self.entries, dial=0))
             if isinstance(dialled, str) and button == "ok":
                 self._rotate(Rotate(dialled, 1))
-            elif isinstance(dialled, int) or button == "roll":
+            elif rolls:
                 self._roll(dialled if isinstance(dialled, int) else None)
             else:
                 self._end_turn()
@@ -110,6 +120,8 @@ class Controls(Turns):
             super().undo()
             if self.line is last.before:
                 self.news = f"Took back {last.move}. {self._unsensed_undoing(last.move, before)}".strip()
+        # The lights cannot tell a stack from a counter, so with stacks about this is a repair like any other.
+        self.handling.mishap |= self.tracker.guide is not None and len(before.counters) < COUNTERS
 
     def _unsensed_undoing(self, move: Any, was: UnderPressure) -> str:
         """What must go back that the lights cannot lead, since no sensor would see it."""
@@ -131,11 +143,15 @@ class Controls(Turns):
         progress = self.progress()
         if progress.rotation:
             raise Refused("A rotation is a whole turn. Press OK to end it before you roll.")
-        # A real die that was entered wrongly may be entered again, until a counter has moved.
-        if self.turn_entries.die and (die is None or any(march.arrived for march in progress.marches)):
+        # A real die that was entered wrongly may be entered again, until a counter has been lifted.
+        begun = any(march.arrived or march.held or march.strays for march in progress.marches)
+        if self.turn_entries.die and (die is None or begun):
             forgotten = [step.source for step in progress.march.waiting] if progress.march else []
             still = f" {listed(forgotten)} {'have' if forgotten[1:] else 'has'} yet to move." if forgotten else ""
-            raise Refused(f"Finish this turn before the next roll.{still}")
+            held = " A counter is still in the air." * any(march.held for march in progress.marches)
+            raise Refused(f"Finish this turn before the next roll.{still or held}")
+        if COUNTER in self.tracker.held():
+            raise Refused("A counter is still in the air. Put it down before the next roll.")
         self.hint_presses = 0
         self.enter(Entries(self.line.length, die or self.room.rng.randint(1, 6)))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from magmaboard.games.under_pressure import scenes, tiles, words
 from magmaboard.games.under_pressure.kit import TILE, Kit, hex_of, ring_reading, sort_of
 from magmaboard.lights.scene import Scene
-from magmaboard.table.surface import Touch
+from magmaboard.table.surface import Restore, Touch
 from rules.under_pressure import UnderPressure
 
 
@@ -52,6 +52,17 @@ class Laying:
             self._askew = reading
             if reading in tiles.rotations(tunnels):
                 self._accept(tile, reading)
+
+    def checkpoint(self) -> Restore:
+        """Return a way to undo all later touches."""
+        left, rings, laid = list(self.left), dict(self.rings), list(self._laid)
+        said = self._tapped, self._askew, self._objection
+
+        def restore() -> None:
+            self.left, self.rings, self._laid = list(left), dict(rings), list(laid)
+            self._tapped, self._askew, self._objection = said
+
+        return restore
 
     def confirm(self, standing: Iterable[str], *, every: bool = False) -> None:
         """The player says that the lit tile, or ``every`` one, lies as shown. A ring must at least see a tile."""

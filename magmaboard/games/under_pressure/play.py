@@ -16,7 +16,7 @@ from magmaboard.store.journal import Saved
 from magmaboard.table.activity import Action, Room, offer
 from magmaboard.table.mending import listed, mending_scene
 from magmaboard.table.search import Search
-from magmaboard.table.surface import Touch
+from magmaboard.table.surface import Restore, Touch
 from magmaboard.tracker import Partly, Wrong
 from rules.under_pressure import UnderPressure
 
@@ -47,10 +47,24 @@ class UnderPressurePlay(Controls):
             self.laying.touch(touch)
             self._note_laying()
 
+    def checkpoint(self) -> Restore:
+        restore_play, news, occasion = super().checkpoint(), self.news, self._occasion
+        restore_laying = self.laying and self.laying.checkpoint()
+
+        def restore() -> None:
+            restore_play()
+            self.news, self._occasion = news, occasion
+            if restore_laying and self.laying:
+                restore_laying()
+                self._note_laying()
+
+        return restore
+
     def tap(self, tag: str) -> None:
         if self.laying:
             self.laying.tap(self.room.surface.kind(tag))
             self._note_laying()
+            self.revision += 1
 
     def press(self, button: str) -> None:
         if not self.laying or button == "undo":
@@ -66,6 +80,7 @@ class UnderPressurePlay(Controls):
         if self.laying:
             self.laying.back()
             self._note_laying()
+            self.revision += 1
         else:
             super().undo()
 
@@ -78,6 +93,7 @@ class UnderPressurePlay(Controls):
         if self.laying:
             self.laying.confirm(self.sensed(), every=bool(action.get("every")))
             self._note_laying()
+            self.revision += 1
 
     def do_lay_out(self, viewer: Viewer, action: Action) -> None:
         super().do_lay_out(viewer, action)
@@ -146,6 +162,8 @@ class UnderPressurePlay(Controls):
         # After a roll, a block in the hand is on its way to a border, and "put it back" would read as an order.
         laying = [place for place in progress.loose if die and sort_of(place) == BLOCK and self.seat.sees_moves]
         scenes.add_loose(scene, self.kit, self.state, progress.loose, optional=laying)
+        if self.handling.mishap and any(march.held for march in progress.marches):
+            scenes.say(scene, words.FETCH)
         under_way = len(progress.loose) > len(laying) or any(march.arrived or march.held for march in progress.marches)
         if self._advising and not under_way and not self.dialled:
             counsel = self.counsel
@@ -162,7 +180,8 @@ class UnderPressurePlay(Controls):
             return Scene("ready", f"Press OK to enter a roll of {dialled}.")
         real = ", or dial a real die's roll on the knob" if self.kit.has_knob else ""
         rotate = " Or rotate one tile." if state.mode == "hard" else ""
-        return Scene("ready", f"{words.entry(state)} Roll the die{real}.{rotate}".strip())
+        merged = words.merged(self.line.before.state, state) if self.line.before else ""
+        return Scene("ready", " ".join(filter(None, (words.entry(state), merged, f"Roll the die{real}.{rotate}"))))
 
     def over_scene(self) -> Scene:
         return Scene("over", words.ending(self.state))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from math import inf
 from typing import TYPE_CHECKING
 
 from magmaboard.games.under_pressure import tiles, words
@@ -24,8 +25,10 @@ from magmaboard.lights.scene import Scene
 from magmaboard.line import Line
 from magmaboard.store.journal import Saved
 from magmaboard.table.activity import Room
+from magmaboard.table.changes import OVERLAP_MS
+from magmaboard.table.doubt import Handling
 from magmaboard.table.play import Play
-from magmaboard.table.surface import Touch
+from magmaboard.table.surface import Restore, Touch
 from magmaboard.tracker import Layout, Made, Mend, Partly, Placing, Verdict, Wrong
 from magmaboard.tracker.placing import STRANGER
 from rules.under_pressure import SIDES, UnderPressure
@@ -40,6 +43,7 @@ SWAPPED = 0.01
 """The cost of a counter on another's goal. It keeps the plain readings among the few that the tracker remembers."""
 CLOSED = 0.49
 """The cost of that reading while no counter has come back: as dear as can be without being far-fetched."""
+_NO_LANDING: tuple[Touch, Restore] = Touch("", True), lambda: None
 
 
 class Turns(Play[UnderPressure]):
@@ -52,6 +56,9 @@ class Turns(Play[UnderPressure]):
         self.kit = self.new_kit()
         self.entries = Entries.from_note(self.notes.get("turn", {}))
         self._awake = False
+        self._last_landing = _NO_LANDING
+        self.ended_by_lift: tuple[object, float] = None, inf
+        """The last turn whose final counter came down out of the sensors' sight, and when it was lifted."""
 
     def new_kit(self) -> Kit:
         """The places for this map, with the rings as the notes have them."""
@@ -104,7 +111,8 @@ class Turns(Play[UnderPressure]):
             movable = [place for place in self.layout(line.state) if sort_of(place) != TILE] if entries.die else []
             steps = progress.march.steps if progress.march else ()
             swapped = sum(placing.where.get(step.source) not in (None, step.target) for step in steps)
-            yield Partly(None, {*movable, *placing.where}, SWAPPED * swapped)
+            entered = [step.source for step in steps if step.enters]
+            yield Partly(None, {*movable, *placing.where}, SWAPPED * swapped, entered)
 
     def _closed(self, line: Line[UnderPressure], placing: Placing) -> Iterator[Verdict]:
         """Only a counter that comes back reopens a turn. Until then, the open reading just keeps pace with the game."""
@@ -119,11 +127,48 @@ class Turns(Play[UnderPressure]):
     # The sensors
 
     def touch(self, touch: Touch) -> None:
-        place = touch.place
+        place, (landing, before_landing) = touch.place, self._last_landing
+        self._last_landing = _NO_LANDING
+        if not touch.landed and place == landing.place and abs(touch.at - landing.at) < OVERLAP_MS:
+            # No counter moves twice in a turn, so this one only passed. It must not count as one put back.
+            before_landing()
+            return
+        if touch.landed and sort_of(place) == COUNTER and not touch.sources:
+            self._last_landing = touch, self.checkpoint()
         if self.kit.follows(place) or (place in self.kit.map.main and self._trespasses(touch)):
             # A block that no hand was seen to lift is taken to be the one whose place it comes to.
             carried = hex_of(place) == "mat" and any(kind.startswith(BLOCK) for kind in self.tracker.held())
-            super().touch(Touch(place, touch.landed, None if carried else self._evident(place, touch.kind)))
+            before, kind = self.line, None if carried else self._evident(place, touch.kind)
+            super().touch(touch._replace(kind=kind).sliding_from(self.kit.follows))
+            if self.line.before is before and not touch.landed:
+                self.ended_by_lift = self.line, touch.at
+
+    def checkpoint(self) -> Restore:
+        restore_play, last_landing = super().checkpoint(), self._last_landing
+
+        def restore() -> None:
+            restore_play()
+            self._last_landing = last_landing
+
+        return restore
+
+    def follow(self) -> None:
+        self._last_landing = _NO_LANDING
+        super().follow()
+
+    def too_many(self, sites: Collection[str], sources: Collection[str]) -> bool:
+        return super().too_many([site for site in sites if self.kit.follows(site)], sources)
+
+    def unvouched(self, handling: Handling) -> Collection[str]:
+        """A switch cannot count, so once counters share a chamber, any chamber may hold one too many or too few."""
+        chambers = self.state.counters
+        if len(chambers) == COUNTERS or not any(sort_of(place) == COUNTER for place in handling.touched):
+            return super().unvouched(handling)
+        return [*super().unvouched(handling), *chambers, *self.kit.map.main[: self._in_main > 0]]
+
+    @property
+    def _in_main(self) -> int:
+        return COUNTERS - len(self.state.chambers)
 
     def _trespasses(self, touch: Touch) -> bool:
         """While no counter has any business in the Main Chamber, its sensor can catch one there."""
@@ -167,6 +212,19 @@ class Turns(Play[UnderPressure]):
             return asked or [Touch(source, False) for source in waiting]
         return asked
 
+    def unseen(self, sites: Collection[str]) -> Touch | None:
+        touch = super().unseen(sites)
+        if touch or self.tracker.guide or not self.kit.senses_spinner:
+            return touch
+        # While two directions are open the lights ask for neither, but a spinner that fails must still be turned.
+        progress = self.progress()
+        unseen = [place for march in progress.marches if (place := f"spinner.{march.direction}") in sites]
+        if progress.pointing is None:
+            return Touch(unseen[0], True) if unseen else None
+        pointer = f"spinner.{progress.pointing}"
+        stale = progress.pointing not in [march.direction for march in progress.marches]
+        return Touch(pointer, False) if unseen and stale and pointer in sites else None
+
     def watched(self, scene: Scene) -> Collection[str]:
         steps = [step for march in self.progress().marches for step in march.steps]
         asked = [touch.place for touch in self.asked()]
@@ -180,11 +238,20 @@ class Turns(Play[UnderPressure]):
     def place_name(self, place: str) -> str:
         return words.MAIN if place in self.kit.map.main else words.place(place)
 
+    def belongs_on(self, place: str) -> str:
+        if place in self.kit.map.main:
+            return f"{words.count(self._in_main)} in {words.MAIN}"
+        if sort_of(place) == COUNTER:
+            return f"{words.count(self.state.counters[place])} on {place}"
+        return super().belongs_on(place)
+
     def light(self, place: str) -> str:
         return self.kit.light(place)
 
     def mend_words(self, step: Mend) -> str | None:
-        return words.mend(step, self.state)
+        return words.mend(
+            step, self.state, after_mishap=self.handling.mishap or self.tracker.errand not in ("setup", "undo")
+        )
 
     def aliases(self) -> Mapping[str, str]:
         return {"main": self.kit.map.main[0]}

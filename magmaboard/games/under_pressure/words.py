@@ -13,13 +13,20 @@ from magmaboard.games.under_pressure.kit import (
 )
 from magmaboard.tracker import Mend
 from rules.under_pressure import Block, Step, UnderPressure
+from rules.under_pressure.maps import COUNTERS
 
 MAIN = "the Main Chamber"
+FETCH = f"With none in your hand, take it off the top of the stack that it joined, or out of {MAIN}."
 
 
 def counters(count: int) -> str:
     """Such as "the counter" or "the 2 counters"."""
     return "the counter" if count == 1 else f"the {count} counters"
+
+
+def count(number: int) -> str:
+    """Such as "1 counter" or "2 counters"."""
+    return f"{number} counter{'s' * (number != 1)}"
 
 
 def target(step: Step) -> str:
@@ -52,7 +59,7 @@ def place(name: str) -> str:
     return f"the mat's {side_of(name)} side" if hex_of(name) == "mat" else f"{hex_of(name)}'s {side_of(name)} side"
 
 
-def mend(step: Mend, state: UnderPressure) -> str | None:
+def mend(step: Mend, state: UnderPressure, *, after_mishap: bool) -> str | None:
     """A step of the guide for the spinner or a tile, which are turned, or for counters, which may be compounded."""
     sort = sort_of((*step.take, *step.put, "")[0])
     if sort == SPINNER:
@@ -63,16 +70,42 @@ def mend(step: Mend, state: UnderPressure) -> str | None:
         )
     if sort == TILE and step.put:
         return f"Lay the tile on {hex_of(step.put[0])}, with tunnels {' '.join(state.tunnels(hex_of(step.put[0])))}."
-    if step.kind == COUNTER and not step.put:
-        return f"Lift the counter on {step.take[0]}."
-    if step.kind == COUNTER and not step.take and any(state.counters.get(site, 1) > 1 for site in step.put):
-        return f"Put {', and '.join(f'{counters(state.counters.get(site, 1))} on {site}' for site in step.put)}."
+    return _mend_counters(step, state, after_mishap=after_mishap) if step.kind == COUNTER else None
+
+
+def _mend_counters(step: Mend, state: UnderPressure, *, after_mishap: bool) -> str | None:
+    """A switch cannot count, so wherever counters may be stacked the words say where one comes from or goes."""
+    stacks = _places_of_stacks(state)
+    take = [MAIN if site in state.map.main else site for site in step.take]
+    if not step.put:
+        home = f" It belongs {stacks}." if stacks else ""
+        return f"Lift the counter on {take[0]}.{home}"
+    if step.take:
+        number = state.counters.get(step.put[0], 1)
+        needs = f" {step.put[0]} needs {count(number)}." if stacks else ""
+        return f"Move the counter from {take[0]} to {step.put[0]}.{needs}"
+    if any(state.counters.get(site, 1) > 1 for site in step.put) or after_mishap:
+        puts = ", and ".join(f"{counters(state.counters.get(site, 1))} on {site}" for site in step.put)
+        return f"Put {puts}. {FETCH}" if after_mishap else f"Put {puts}."
     return None
+
+
+def _places_of_stacks(state: UnderPressure) -> str:
+    """Such as "on c3 or in the Main Chamber": where a counter can be without a switch of its own."""
+    stacks = [f"on {site}" for site, number in state.counters.items() if number > 1]
+    return " or ".join([*stacks, *[f"in {MAIN}"] * (len(state.chambers) < COUNTERS)])
 
 
 def turns(count: int) -> str:
     """Such as "1 turn" or "12 turns"."""
     return f"{count} turn{'s' * (count != 1)}"
+
+
+def merged(before: UnderPressure, state: UnderPressure) -> str:
+    """Name the chambers in which the last turn added to a stack, since no switch saw those counters arrive."""
+    grew = len(state.counters) < len(before.counters)
+    stacks = [site for site, number in state.counters.items() if grew and number > before.counters.get(site, number)]
+    return " ".join(f"{site} now holds {count(state.counters[site])}." for site in stacks)
 
 
 def entry(state: UnderPressure) -> str:

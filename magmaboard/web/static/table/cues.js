@@ -8,6 +8,7 @@ const CUES = {
   put: { words: "put it here", path: "M0-6V6M-5 1 0 6 5 1" },
   wrong: { words: "wrong", path: "M-4.5-4.5 4.5 4.5M4.5-4.5-4.5 4.5" },
   hint: { words: "hint", path: "M0-6.5 1.7-1.7 6.5 0 1.7 1.7 0 6.5-1.7 1.7-6.5 0-1.7-1.7z" },
+  check: { words: "check this", path: "M-3.5-3a3.5 3.5 0 1 1 3.5 3.5v1.5M0 5.5v.5" },
   best: { words: "best", path: "M-5 0 0-5 5 0M-5 5.5 0 .5 5 5.5" },
   good: { words: "good", path: "M-5 2.5 0-2.5 5 2.5" },
   poor: { words: "poor", path: "M-5-2 0 3 5-2" },

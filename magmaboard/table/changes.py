@@ -1,0 +1,135 @@
+"""What the timing of sensor changes says about them. Nothing is ever too slow, but some things are too quick."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
+
+from hw.events import Reading
+from magmaboard.tracker.placing import NO_SOURCES, Sources
+
+BOUNCE_MS = 70
+"""No hand makes two touches closer together than this. Touches 80 ms apart can be scanned 72 ms apart."""
+LONGEST_BOUNCE_MS = 100
+"""An 80 ms bounce can be scanned as nearly this. Between the two limits, the changes around it decide."""
+OVERLAP_MS = 220
+"""How long a moving magnet can be felt on two sites at once: 200 ms, and a scan at each end."""
+REACH = 2
+"""How far apart those sites can be, for a strong magnet or a slow sensor. Usually they are neighbours."""
+CARRY_MS = 500
+"""A piece that was lifted less than this ago is most likely still in the air."""
+FLICKERS, FLICKER_MS = 24, 10_000
+"""A rocking magnet comes to rest in fewer changes than this, and no hand works one site so long."""
+
+
+@dataclass(eq=False, slots=True)
+class Change:
+    """One site going from one reading to another, with any bounces on the way. Bounces can cancel it."""
+
+    site: str
+    was: Reading
+    reading: Reading
+    began: float
+    ended: float
+    count: int = 1
+
+
+class Step(NamedTuple):
+    """What a change is believed to have been, with what the changes just after it say of a landing."""
+
+    change: Change
+    reading: Reading
+    sources: Sources = NO_SOURCES
+    together: tuple[Change, ...] = ()
+    """The landings that followed at once."""
+
+    @property
+    def lands(self) -> bool:
+        """Whether an empty site became occupied."""
+        return bool(self.reading.occupied and self.change.was.occupied is False)
+
+    @property
+    def lifts(self) -> bool:
+        """Whether an occupied site became empty."""
+        return bool(self.change.was.occupied and not self.reading.occupied)
+
+
+def continued(changes: list[Change], site: str, at: float) -> Change | None:
+    """Return the change that a new reading of a site is a bounce of, if there is one."""
+    last = next((change for change in reversed(changes) if change.site == site), None)
+    if last is None or at - last.ended >= LONGEST_BOUNCE_MS:
+        return None
+    bumped = Step(last, last.reading).lifts and any(
+        other.site != site and other.was.occupied and abs(other.began - last.began) < BOUNCE_MS for other in changes
+    )
+    return last if at - last.ended < BOUNCE_MS or bumped else None
+
+
+def flickers(changes: list[Change], last: Change) -> list[Change]:
+    """Return the changes that show the latest site to be flickering. There are none if it is not."""
+    if last.count >= FLICKERS:
+        return [last]
+    run = changes[-FLICKERS:]
+    alone = len(run) == FLICKERS and all(change.site == last.site for change in run)
+    return run if alone and last.ended - run[0].began <= FLICKER_MS else []
+
+
+def steps(changes: list[Change]) -> list[Step]:
+    """Return the changes that hands made, in order."""
+    runs: list[list[Change]] = []
+    latest: dict[str, list[Change]] = {}
+    for index, change in enumerate(changes):
+        run = latest.get(change.site)
+        if run is None or not _in_one_run(run, change, undisturbed=run[-1] is changes[index - 1]):
+            runs.append(run := [])
+        run.append(change)
+        latest[change.site] = run
+    kept = {step.change: step for run in runs for step in _without_bounces(run)}
+    real = [kept[change] for change in changes if change in kept]
+    # A tag says which piece has landed, and readers that take turns say little of when.
+    return [
+        _with_sequel(step, real[index + 1 :]) if step.lands and step.reading.tag is None else step
+        for index, step in enumerate(real)
+    ]
+
+
+def _in_one_run(run: list[Change], change: Change, *, undisturbed: bool) -> bool:
+    """Whether a change follows closely on a site's last. A bounce too short to be scanned joins two gaps into one."""
+    gap, chatters = change.began - run[-1].ended, change.count > 1 or any(one.count > 1 for one in run)
+    return gap < LONGEST_BOUNCE_MS * (2 if undisturbed and chatters else 1)
+
+
+def _without_bounces(run: list[Change]) -> list[Step]:
+    """Read one site's changes that came close together. Slow bounces among quick ones are bounces too."""
+    first, real = run[0], [Step(change, change.reading) for change in run if change.reading != change.was]
+    if len(real) > 2 and any(change.count > 1 for change in run):
+        real = real[:1] if real[0].reading == real[-1].reading else [real[0], real[-1]]
+    # The hand is free from a piece's first contact, however long the piece then rocks.
+    return [Step(first, real[0].reading), *real[1:]] if real and real[0].lands else real
+
+
+def _with_sequel(landing: Step, later: list[Step]) -> Step:
+    site, began = landing.change.site, landing.change.began
+    sources, together, changed = {}, [], {site}
+    for step in later:
+        change = step.change
+        if change.began - began > OVERLAP_MS:
+            break
+        if change.site in changed:
+            continue
+        changed.add(change.site)
+        if step.lands and change.began - began < BOUNCE_MS:
+            together.append(change)
+        elif step.lifts and distance(change.site, site) <= REACH:
+            sources[change.site] = change.began - began < BOUNCE_MS
+    return landing._replace(sources=sources, together=tuple(together))
+
+
+@lru_cache(maxsize=4096)
+def distance(site: str, other: str) -> float:
+    """Return how many squares or hexes apart two sites are, at least."""
+    cell, other_cell = site.partition(".")[0], other.partition(".")[0]
+    if not re.fullmatch(r"[a-z]\d+ [a-z]\d+", f"{cell} {other_cell}"):
+        return 0 if cell == other_cell else inf
+    return max(abs(ord(cell[0]) - ord(other_cell[0])), abs(int(cell[1:]) - int(other_cell[1:])))

@@ -1,0 +1,153 @@
+"""The stage between the sensors' readings and a game's touches. docs/hands.md gives its rules in words."""
+
+from collections.abc import Callable, Collection, Mapping
+from math import inf
+
+from hw.events import EMPTY, Reading
+from magmaboard.table import changes
+from magmaboard.table.activity import Activity, Room
+from magmaboard.table.changes import BOUNCE_MS, FLICKER_MS, LONGEST_BOUNCE_MS, OVERLAP_MS, Change, Step
+from magmaboard.table.surface import Restore, Touch
+
+REVIEW_MS = 10
+"""A touch is lit first, and what it says of earlier touches is worked out this much later."""
+MOST_CHANGES = 200
+
+
+class TouchFilter:
+    """Passes each touch to an activity at once, and corrects it when later readings show that no hand made it.
+
+    A correction takes the activity and the surface back to a checkpoint, and delivers the touches again from there.
+    Landings that are too many for the hands are held back, with everything after them, until the extra ones go.
+    """
+
+    def __init__(self, room: Room, deliver: Callable[[Activity, Touch], None]) -> None:
+        self._surface, self._health, self._deliver = room.surface, room.health, deliver
+        self._tagged = room.board.tagged
+        self.due = inf
+        """When ``review`` next has work."""
+        self._levels: dict[str, Reading] = {}
+        self._changes: list[Change] = []
+        self._delivered: list[tuple[Step, Restore, Restore]] = []
+        self._crowd: tuple[Change, ...] = ()
+        self._listener: tuple[Activity, int] | None = None
+        self._last_heard = -inf
+        self.steady_at = -inf
+        """When the latest lift will have lasted too long to be a bump."""
+
+    @property
+    def crowded(self) -> list[str]:
+        """The sites of the landings that are being held back."""
+        return sorted(change.site for change in self._crowd)
+
+    def restart(self, readings: Mapping[str, Reading], now: float) -> list[Touch]:
+        """Take these readings as they are, with no activity listening, and return the touches that they imply."""
+        waiting = {change.site: change.reading for change in self._changes} if self._crowd else {}
+        self._levels |= readings
+        self._changes, self._delivered, self._crowd, self.due = [], [], (), inf
+        trusted = {site: reading for site, reading in readings.items() if self._health.trusts(site, reading, now)}
+        return [touch for site, reading in (waiting | trusted).items() for touch in self._surface.read(site, reading)]
+
+    def sensed(self, activity: Activity, site: str, reading: Reading, at: float) -> bool:
+        """Take in one reading, and return whether its sensor is believed."""
+        was, self._levels[site] = self._levels.get(site, EMPTY), reading
+        if not self._health.trusts(site, reading, at):
+            return False
+        self._listen(activity)
+        quiet, self._last_heard = at - self._last_heard, at
+        if not reading.occupied:
+            self.steady_at = at + LONGEST_BOUNCE_MS
+        if self._changes and not self._crowd and self._is_past(site, quiet):
+            self.review(activity)
+            self._changes, self._delivered = [], []
+        # A reader has counted its misses already, and reports a lift so late that a landing can seem to follow at once.
+        if change := site not in self._tagged and changes.continued(self._changes, site, at):
+            change.reading, change.ended, change.count = reading, at, change.count + 1
+            self.due = at + BOUNCE_MS
+        else:
+            self._changes.append(change := Change(site, was, reading, at, at))
+            self._begin(activity, change, quiet)
+        if false := changes.flickers(self._changes, change):
+            self._health.flickering(site, reading, at)
+            self._drop(activity, false)
+        return True
+
+    def review(self, activity: Activity) -> None:
+        """Bring the activity up to date with every reading so far."""
+        if self.due < inf or self._crowd:
+            self._listen(activity)
+            self._correct(activity)
+
+    def discard(self, activity: Activity, sites: Collection[str]) -> None:
+        """Give up the sensors of some held-back landings, because a player says that nothing stands there."""
+        for site in sites:
+            self._health.overrule(site)
+        if self._crowd:
+            self._listen(activity)
+            self._drop(activity, [change for change in self._held_back() if change.site in sites])
+
+    def _is_past(self, site: str, quiet: float) -> bool:
+        """Whether no later reading can correct the changes so far. A slow flicker can, until another site changes."""
+        longest = FLICKER_MS if site == self._changes[-1].site else OVERLAP_MS
+        return quiet > longest or len(self._changes) >= MOST_CHANGES
+
+    def _listen(self, activity: Activity) -> None:
+        """Give up the checkpoints once anything but a touch has changed the activity."""
+        if self._listener == (listener := (activity, activity.revision)):
+            return
+        self._listener, held_back = listener, self._held_back()
+        last = {change.site: change for change in self._changes if change not in held_back}
+        self._changes, self._delivered = held_back, []
+        if self.due < inf:
+            for change in last.values():
+                self._pass(activity, Step(change, change.reading))
+
+    def _held_back(self) -> list[Change]:
+        return self._changes[self._changes.index(self._crowd[0]) :] if self._crowd else []
+
+    def _begin(self, activity: Activity, change: Change, quiet: float) -> None:
+        if self.due < inf or self._crowd or (change.reading.occupied and quiet < BOUNCE_MS):
+            self._correct(activity)
+            return
+        self._deliver_step(activity, Step(change, change.reading))
+        if quiet <= OVERLAP_MS:
+            self.due = change.began + REVIEW_MS
+
+    def _drop(self, activity: Activity, false: list[Change]) -> None:
+        self._changes = [change for change in self._changes if change not in false]
+        self._correct(activity)
+
+    def _correct(self, activity: Activity) -> None:
+        self.due, self._crowd = inf, ()
+        steps = changes.steps(self._changes)
+        for index, (step, restore_activity, restore_surface) in enumerate(self._delivered):
+            if steps[index : index + 1] != [step]:
+                restore_surface()
+                restore_activity()
+                del self._delivered[index:]
+                break
+        for index in range(len(self._delivered), len(steps)):
+            step = steps[index]
+            crowd = (step.change, *step.together)
+            if step.together and activity.too_many([change.site for change in crowd], step.sources):
+                self._hold_back(activity, crowd, steps[index:])
+                return
+            self._deliver_step(activity, step)
+
+    def _hold_back(self, activity: Activity, crowd: tuple[Change, ...], steps: list[Step]) -> None:
+        """Hold back too many landings, unless one has gone again and so was never a piece."""
+        landings = {change.site: change for change in crowd}
+        for step in steps:
+            if step.lifts and (landing := landings.get(step.change.site)) and step.change.began > landing.began:
+                between = self._changes[self._changes.index(landing) : self._changes.index(step.change) + 1]
+                self._drop(activity, [change for change in between if change.site == landing.site])
+                return
+        self._crowd = crowd
+
+    def _deliver_step(self, activity: Activity, step: Step) -> None:
+        self._delivered.append((step, activity.checkpoint(), self._surface.checkpoint()))
+        self._pass(activity, step)
+
+    def _pass(self, activity: Activity, step: Step) -> None:
+        for place, landed, kind, *_ in self._surface.read(step.change.site, step.reading):
+            self._deliver(activity, Touch(place, landed, kind, step.change.began, step.sources))
