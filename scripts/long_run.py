@@ -1,4 +1,4 @@
-"""Plays the models of messy hands for a long time, and counts every false or lost move."""
+"""Plays the models of messy hands for a long time, and prints what went wrong with each habit and mishap."""
 
 import gc
 import sys
@@ -6,7 +6,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 from random import Random
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
@@ -16,17 +16,36 @@ BATCH = 250
 """Moves to a seed. A failure names its seed, and --first plays it again."""
 SHARES = (7, 2, 1)
 """Of a model's hall, bridged and RFID boards. Readers take several times as long to simulate."""
+MOST_SILENT = 0.01
+"""The share of a game's mishaps that may end wrong with no alarm and no check."""
+
+Tally = Counter[Any]
 
 
-def batch(game: str, board: str, seed: int) -> tuple[Counter[str], str | None]:
-    """One seed's tally, and what went wrong in it."""
+def batch(game: str, board: str, seed: int) -> tuple[Tally, list[tuple[str, str]]]:
+    """Play one seed, and return its tally and its faults, each with its row."""
     core = import_module("tests.messy.core")
-    tally: Counter[str] = Counter()
+    tally: Tally = Counter()
     try:
-        core.play_games(core.models()[game], board, Random(seed), BATCH, tally)
+        faults = core.play_games(core.models()[game], board, Random(seed), BATCH, tally)
     except Exception as error:  # Whatever it is, the run counts it and goes on.
-        return tally, f"{game} on {board}, seed {seed}: {type(error).__name__}: {error}"
-    return tally, None
+        faults = [("", f"{type(error).__name__}: {error}")]
+    return tally, [(row, f"{game} on {board}, seed {seed}: {story}") for row, story in faults]
+
+
+def report(game: str, tally: Tally) -> bool:
+    """Print a game's rows, and return whether few enough of its mishaps ended wrong in silence."""
+    mishaps = import_module("tests.messy.judging").MISHAPS
+    rows: dict[str, dict[str, int]] = {}
+    for key, count in tally.items():
+        if isinstance(key, tuple) and count:
+            rows.setdefault(key[0], {})[key[1]] = count
+    print(f"{game}: {tally['moves']:,} moves in {tally['games']:,} games")
+    for row, columns in sorted(rows.items(), key=lambda row: (row[0] in mishaps, row[0])):
+        print(f"  {row}: {', '.join(f'{count:,} {what}' for what, count in sorted(columns.items()))}")
+    silent, every = (sum(tally[row, column] for row in mishaps) for column in ("wrong in silence", "episodes"))
+    print(f"  all mishaps: {silent:,} of {every:,} wrong in silence ({silent / max(1, every):.2%})")
+    return silent <= MOST_SILENT * every
 
 
 def soak(
@@ -35,25 +54,28 @@ def soak(
     board: Annotated[str, typer.Option(help="Only this board.")] = "",
     first: Annotated[int, typer.Option(help="The first seed.")] = 0,
     jobs: Annotated[int | None, typer.Option(help="How many processes. Usually one for each core.")] = None,
+    twins: Annotated[bool, typer.Option(help="Also print each fault of a handling that has a twin.")] = False,
 ) -> None:
-    """Play legal moves messily, and make messes, against the simulated truth."""
-    work = []
+    """Play legal moves messily, and have mishaps, against the simulated truth."""
+    judging, work = import_module("tests.messy.judging"), []
     for name, model in import_module("tests.messy.core").models().items():
         shared = [its for its, share in zip(model.BOARDS, SHARES, strict=True) for _ in range(share)]
         boards = [its for its in shared if board in ("", its) and game.replace("-", "_") in ("", name)]
-        work += [(name, boards[n % len(boards)], first + n) for n in range(-(-moves // BATCH) if boards else 0)]
+        work += [(name, boards[n % len(boards)], n) for n in range(first, first + -(-moves // BATCH)) if boards]
     if not work:
         raise typer.BadParameter("No model has that game and board.")
-    tallies: dict[str, Counter[str]] = {}
+    tallies: dict[str, Tally] = {}
+    failed = False
     with ProcessPoolExecutor(jobs, initializer=gc.set_threshold, initargs=(50_000,)) as pool:
         results = zip(work, pool.map(batch, *zip(*work, strict=True)), strict=True)
-        for (name, its, _), (tally, failure) in track(results, "Playing", len(work), console=Console(stderr=True)):
-            tallies.setdefault(f"{name} on {its}", Counter(failures=0)).update(tally, failures=failure is not None)
-            if failure:
-                print(failure, flush=True)
-    for name, tally in tallies.items():
-        print(f"{name}: {', '.join(f'{count:,} {what}' for what, count in sorted(tally.items()))}")
-    sys.exit(any(tally["failures"] for tally in tallies.values()))
+        for (name, _, _), (tally, faults) in track(results, "Playing", len(work), console=Console(stderr=True)):
+            tallies.setdefault(name, Counter()).update(tally)
+            for row, story in faults:
+                failed |= (forbidden := row in ("", *judging.HABITS, *judging.MISHAPS))
+                if forbidden or twins:
+                    print(story, flush=True)
+    quiet = [report(name, tally) for name, tally in tallies.items()]
+    sys.exit(failed or not all(quiet))
 
 
 if __name__ == "__main__":

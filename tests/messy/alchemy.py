@@ -2,11 +2,15 @@
 
 from magmaboard.games.alchemy.turns import OpenTurn, position
 from magmaboard.simulation.table import SimulatedTable
+from magmaboard.table.changes import distance
 from rules.alchemy import SQUARES, Place, deal
 from rules.alchemy.squares import INDEX, names, touching
 from tests.magmaboard.games.alchemy.tables import board, truth
+from tests.messy.judging import CROWD, EARLY, JUMBLE, KNOCK, PAIR, WRONG_PIECE, Fault, judge_mishap, judge_play
 
 BOARDS = ("chess-hall", "chess-pico", "chess-rfid")
+ROW_END = "the next piece on the end of a row just taken, before OK"
+CROSSED = "a neighbour or a recent pyramid lifted and put back as the next is placed"
 
 
 def new_table(name, rng):
@@ -24,22 +28,20 @@ def new_table(name, rng):
 
 def legal_play(hands):
     """Whatever the handling, the game must be exactly the one that was played, with no alarm."""
-    table, alarms = hands.table, hands.table.alarms
+    table, alarms = hands.table, hands.begin()
     episode = hands.rng.choice((turns, turns, turns, turns, turns, change_of_mind, undo))
     line = episode(hands, table.play.line)
     hands.rest()
-    assert table.played == line.moves, f"expected {line.moves[-4:]}, got {table.played[-4:]}. {hands.story()}"
-    assert table.status == ("over" if line.state.over else "ready"), hands.story()
-    assert table.alarms == alarms, hands.story()
-    assert truth(table) == line.state.board.pieces(), hands.story()
+    judge_play(hands, line, alarms, lambda: truth(table) == line.state.board.pieces())
 
 
 def turns(hands, line):
     """A few turns. One that had a row on offer is closed by OK, or by whatever the next player does first."""
     unclosed = None
+    hands.last_of_row = None
     for _ in range(hands.rng.randint(2, 10)):
-        if unclosed is not None and (_needs_ok(hands, line.state) or hands.chance(0.5)):
-            hands.do("press ok", ms=200)
+        if unclosed is not None and (_needs_ok(hands, line.state) or (hands.habit != EARLY and hands.chance(0.5))):
+            _close(hands)
             unclosed = None
         if line.state.waiting == "claim":
             hands.do("claim none")
@@ -49,8 +51,19 @@ def turns(hands, line):
         line, unclosed = _turn(hands, line, unclosed)
         hands.tally["moves"] += 1
     if unclosed is not None:
-        hands.do("press ok", ms=200)
+        _close(hands)
     return line
+
+
+def _finish_row(hands):
+    if hands.last_of_row:
+        _lift_off(hands, [hands.last_of_row])
+    hands.last_of_row = None
+
+
+def _close(hands):
+    _finish_row(hands)
+    hands.do("press ok", ms=200)
 
 
 def _needs_ok(hands, state):
@@ -65,30 +78,49 @@ def _turn(hands, line, vacated):
         draws.append(f"draw {rng.choice([kind for kind, n in line.state.unseen().items() for _ in range(n)])}")
         line = line.after(draws[-1])
     state, computer = line.state, table.play.seats[line.state.turn - 1].computer
-    move = table.play.advice.plans[position(state)] if computer else _choice(hands, state)
-    if vacated and move.square in vacated and table.state.row_of(set(vacated) - {move.square}):
-        # A row less one end may be a row too, so a piece on that end needs the OK first.
-        hands.do("press ok", ms=200)
+    if computer:
+        hands.look()
+        if position(state) not in table.play.advice.plans:
+            raise Fault("misread", hands, f"Expected {line.moves[-5:]}, got {table.played[-5:]}.")
+    move = table.play.advice.plans[position(state)] if computer else choose(hands, state)
+    if draws or move.square in (vacated or ()):
+        _finish_row(hands)
+    if vacated and move.square in vacated and _leaves_a_row(line, vacated, move.square) and not hands.twin(ROW_END):
+        _close(hands)
     early = len(draws) == 1 and vacated is None and hands.chance(0.3)
     for draw in () if early else draws:
         hands.do(draw)
-    _put(hands, state, move.square, calm=vacated is not None or computer)
+    _put(hands, line, move.square, vacated or ())
+    _finish_row(hands)
     if early:
         hands.tally["placements before the draw"] += 1
         hands.do(draws[0])
+    if vacated and move.square in vacated:
+        hands.look()
     if "If that was" in table.words:
         hands.tally["placements where the row stood"] += 1
         hands.do("press ok", ms=200)
     rows = state.offers(move.square)
     taken = next((row.squares for row in rows if row.ends == move.take), ())
     if rows and not computer and hands.chance(0.25):
-        _think_again(hands, rng.choice(rows).squares)
-    _lift_off(hands, taken)
+        _think_again(hands, rng.choice(rows).squares, _recent(line))
+    order = rng.sample(taken, len(taken))
+    if order and hands.habit == EARLY and not computer:
+        hands.last_of_row = order.pop()
+    _lift_off(hands, order)
     hands.tally["rows taken"] += bool(taken)
     return line.after(move), taken if rows and not computer else None
 
 
-def _choice(hands, state):
+def _leaves_a_row(line, vacated, square):
+    """Whether the row that was just taken, less this square, was on offer too."""
+    turn = next(one for one in line.backward() if isinstance(one.move, Place))
+    return any(
+        {*row.squares, square} == set(vacated) != set(row.squares) for row in turn.before.state.offers(turn.move.square)
+    )
+
+
+def choose(hands, state):
     """Pieces gather by colour, so that rows come often."""
     rng, chances = hands.rng, state.chances()
     if chances and hands.chance(0.8):
@@ -98,17 +130,18 @@ def _choice(hands, state):
     return Place(rng.choice(beside if beside and hands.chance(0.8) else state.board.empty()))
 
 
-def _put(hands, state, square, calm):
+def _put(hands, line, square, vacated):
     """Slid in across other squares, or put down while another hand straightens a pyramid, or set straight after."""
-    rng, on = hands.rng, hands.table.pieces.on
+    rng, on, state = hands.rng, hands.table.pieces.on, line.state
     way = [square]
     while hands.chance(0.25) and len(way) < 4:
         way += rng.choices(free := [s for s in names(touching(1 << INDEX[way[-1]])) if s not in on], k=bool(free))
     if hands.chance(0.05):
         way.insert(0, square)
     hands.tally["brushes"] += len(way) - 1
-    other = rng.choice(sorted(on)) if len(on) > 9 and len(way) == 1 and not calm and hands.chance(0.08) else None
-    if other and other != hands.table.play.last_placed:
+    other = rng.choice(sorted(on)) if len(on) > 9 and len(way) == 1 and hands.chance(0.08) else None
+    close = other and (other in _recent(line) or distance(other, square) <= 1 or square in vacated)
+    if other not in (None, hands.last_of_row) and (not close or hands.twin(CROSSED)):
         hands.tally["straightenings"] += 1
         hands.do(f"lift {other}", ms=80)
         hands.do(f"place {square} new {state.held}", ms=80)
@@ -123,9 +156,9 @@ def _put(hands, state, square, calm):
 
 
 def _lift_off(hands, squares):
-    """In any order, one at a time or by the handful."""
+    """One at a time or by the handful."""
     pieces = hands.table.pieces
-    for square in hands.rng.sample(squares, len(squares)):
+    for square in squares:
         hands.do(f"lift {square}")
         while pieces.hands and hands.chance(0.6):
             hands.do("away")
@@ -133,9 +166,15 @@ def _lift_off(hands, squares):
         hands.do("away")
 
 
-def _think_again(hands, squares):
+def _recent(line):
+    return [one.move.square for one in line.backward() if isinstance(one.move, Place)][:2]
+
+
+def _think_again(hands, squares, recent):
     hands.tally["changes of mind"] += 1
     lifted = hands.rng.sample(squares, hands.rng.randint(1, len(squares)))
+    if lifted[0] in recent[:1] and not hands.twin(CROSSED):
+        return
     for square in lifted:
         hands.do(f"lift {square}")
     for square in hands.rng.sample(lifted, len(lifted)):
@@ -143,7 +182,7 @@ def _think_again(hands, squares):
 
 
 def change_of_mind(hands, line):
-    """One or two pyramids are lifted and put back, or the next piece is tried on a square and picked up again."""
+    """A pyramid is lifted and put back, or the next piece is tried on a square and picked up again."""
     state, rng = line.state, hands.rng
     hands.tally["straightenings"] += 1
     quiet = [square for square in state.board.empty() if square not in state.chances()]
@@ -153,11 +192,8 @@ def change_of_mind(hands, line):
         hands.do(f"lift {square}", ms=80)
         hands.do("away")
         return line
-    standing = sorted(state.board.pieces())
-    lifted = rng.sample(standing, min(len(standing), rng.randint(1, 2)))
-    for square in lifted:
+    for square in rng.choices(standing := sorted(state.board.pieces()), k=bool(standing)):
         hands.do(f"lift {square}")
-    for square in rng.sample(lifted, len(lifted)):
         hands.do(f"place {square} from {square}", ms=200)
     return line
 
@@ -172,14 +208,54 @@ def undo(hands, line):
 
 
 def mess(hands):
-    """From any mess the lights lead back to a game, which is the true board unless the sensors could not know."""
+    """From any mishap the lights lead back to a game, which is the true board unless the sensors could not know."""
+    table, state = hands.table, hands.table.state
+    mishaps = {JUMBLE: jumble, KNOCK: knock, CROWD: crowd, PAIR: lift_two}
+    can_crowd = state.waiting == "place" and not (table.play.seat.computer or hands.tagged)
+    row = hands.rng.choice([JUMBLE, JUMBLE, *[KNOCK, PAIR] * (len(table.pieces.on) > 1), *[CROWD] * can_crowd])
+    alarms = hands.begin(row)
+    mishaps[row](hands)
+    _obey(hands)
+    believed = truth(table) if table.status == "over" else table.state.board.pieces()
+    assert truth(table).keys() == believed.keys(), hands.story()
+    wrong = [square for square, kind in truth(table).items() if kind != believed[square]]
+    assert not (wrong and hands.tagged), f"the readers could have known. {hands.story()}"
+    judge_mishap(hands, alarms, wrong)
+    if wrong:
+        table.ask("lay-out")
+        hands.obey()
+        assert truth(table) == table.state.board.pieces(), hands.story()
+
+
+def knock(hands):
+    hands.knock_and_stand_up()
+
+
+def lift_two(hands):
+    """Both go back where they were, but no switch could tell if they did not."""
+    lifted = hands.rng.sample(sorted(hands.table.pieces.on), 2)
+    for square in lifted:
+        hands.do(f"lift {square}")
+    for square in hands.rng.sample(lifted, 2):
+        hands.do(f"place {square} from {square}", ms=200)
+
+
+def crowd(hands):
+    table, square = hands.table, hands.rng.choice(hands.table.state.board.empty())
+    played = [*table.played, square]
+    hands.crowd(f"place {square} new {table.state.held}")
+    hands.rest()
+    if table.played != played:
+        raise Fault("misread", hands)
+
+
+def jumble(hands):
+    """Any pyramids go anywhere, from the board or from beside it, often while a row is on offer."""
     table, rng = hands.table, hands.rng
     pieces, state = table.pieces, table.state
     if state.waiting == "place" and (chances := state.chances()) and not table.play.seat.computer:
         hands.do(f"place {rng.choice(sorted(chances))} new")
-    first, crowded = len(hands.log), isinstance(table.state, OpenTurn)
     for _ in range(rng.randint(1, 10)):
-        crowded |= len(pieces.hands) > 1
         empty = [square for square in SQUARES if square not in pieces.on]
         if pieces.on and (not pieces.hands or hands.chance(0.4)) and hands.chance(0.9):
             lit = [square for square in table.showing("offer") if square in pieces.on]
@@ -189,20 +265,11 @@ def mess(hands):
         elif pieces.hands and empty:
             hands.do(f"place {rng.choice(empty)} from {rng.choice(pieces.hands).source}")
         elif empty:
-            hands.do(f"place {rng.choice(empty)} new {rng.choice(sorted(pieces.tray))}")
-    crowded |= len(pieces.hands) > 1 or any("new" in action or action == "away" for action in hands.log[first:])
-    hands.tally["messes"] += 1
-    _obey(hands)
-    if table.status == "over":
-        return
-    assert truth(table).keys() == table.state.board.pieces().keys(), hands.story()
-    if truth(table) != table.state.board.pieces():
-        # A switch takes whatever lands on an empty square for the piece that was due.
-        assert crowded and not hands.tagged, f"the sensors could have known. {hands.story()}"
-        hands.tally["unseen swaps"] += 1
-        table.ask("lay-out")
-        hands.obey()
-        assert truth(table) == table.state.board.pieces(), hands.story()
+            hands.look()
+            kind, due = rng.choice(sorted(pieces.tray)), table.play.to_place
+            # To a switch, a wrong piece placed is the twin of the right one.
+            wrong = hands.tagged or (hands.chance(0.5) and hands.twin(WRONG_PIECE))
+            hands.do(f"place {rng.choice(empty)} new {kind if wrong or not pieces.tray[due] else due}")
 
 
 def _obey(hands):
@@ -221,4 +288,4 @@ def _obey(hands):
             hands.do("press ok", ms=200)
         else:
             hands.do(f"lift {hands.rng.choice(table.showing('offer'))}")
-    raise AssertionError(f"obeying the lights never ends. {hands.story()}")
+    raise Fault("dead end", hands)

@@ -2,31 +2,59 @@
 
 Each game's module has ``BOARDS``, ``new_table(board, rng)``, ``legal_play(hands)`` and ``mess(hands)``. The last two
 each play one short episode from a board at rest to a board at rest, and assert what must hold.
+
+A handling has a *twin* if other legal play gives the same signals. No software reads both rightly, so those handlings
+are counted in rows of their own.
 """
 
-import pkgutil
 from collections import Counter
 from importlib import import_module
-from pathlib import Path
 
+from magmaboard.errors import Refused
+from magmaboard.table.changes import distance
+from tests.messy.judging import BUMP, CHATTER, EARLY, EXCHANGE, HABITS, OVERLAP, PLAIN, ROCKING, SECOND_HAND, Fault
+from tests.messy.signals import Signals
+
+GAMES = ("alchemy", "magma", "under_pressure")
 MOST_REPAIR_STEPS = 400
+MISHAP_SHARE = 0.15
 
 
 def models():
-    names = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
-    return {name: import_module(f"tests.messy.{name}") for name in names if name != "core" and "test" not in name}
+    return {name: import_module(f"tests.messy.{name}") for name in GAMES}
 
 
 class Hands:
-    """Acts at a random pace, with electrical noise, and counts what it does in ``tally``."""
+    """Acts at a random pace, with electrical noise, and counts what it does in ``tally``.
 
-    def __init__(self, table, rng, tally=None):
-        self.table, self.rng = table, rng
+    Handlings that have a twin are made only with ``twins``.
+    """
+
+    def __init__(self, table, rng, tally=None, *, twins=False):
+        self.table, self.rng, self.twins = table, rng, twins
         self.tally = Counter() if tally is None else tally
         self.tagged = bool(table.board.tagged)
         self.log = []
+        self.habit = self.row = PLAIN
+        self.saw_check = False
         self._sites = sorted(table.board.sensed)
-        self._trail = []
+        self._signals = Signals(table, rng)
+        self._pause_owed = 0
+
+    def begin(self, mishap=None, *, early=True):
+        """Choose the habit of an episode, and return the alarms so far. Readers have no magnets."""
+        habits = (PLAIN, EARLY) if self.tagged else HABITS
+        self.habit = self.rng.choice([habit for habit in habits if habit != EARLY or (early and not mishap)])
+        self.row, self.saw_check = mishap or self.habit, False
+        if self.row == CHATTER and self.chance(0.3):
+            self.twin(ROCKING)
+        return self.table.alarms
+
+    def twin(self, row):
+        """Return whether a handling that has a twin is to be made, and if so count the episode under its row."""
+        if self.twins:
+            self.row = row
+        return self.twins
 
     def chance(self, share):
         return self.rng.random() > 1 - share
@@ -40,13 +68,107 @@ class Hands:
             table.pace_ms = None
             table.do(action)
             return
+        verb, site, *_ = [*action.split(), ""]
+        pause = ms or rng.choice((80, 80, 80, 150, 400, 1500, 20_000))
+        self._act(action, verb, site, pause)
+        self.saw_check |= bool(table.showing("check"))
+        if self._signals.sliding:
+            self._pause_owed = pause
+        else:
+            self._pause(pause)
+
+    def _act(self, action, verb, site, pause):
+        table, signals = self.table, self._signals
+        slides = verb == "place" and signals.slides_to(site) and self._carries(action, signals.sliding)
+        if slides and len(table.pieces.hands) > 1 and self.row == OVERLAP:
+            slides = self.twin(SECOND_HAND)
+        if not slides:
+            self._let_go()
+        hurries = self.habit != CHATTER or self.row == ROCKING
+        signals.wait_for(site if verb in ("lift", "place") and hurries else None)
+        if verb not in ("lift", "place", "away") and self.habit in (BUMP, CHATTER):
+            table.settle()  # These read the game to know what to dial.
+        if verb == "place" and signals.looks_jolted(site) and self.row == BUMP and not self.twin(EXCHANGE):
+            signals.run(80)
+        was_on = site in table.pieces.on
+        if verb == "lift" and site in self._sites and self.habit == OVERLAP and action.count(" ") == 1:
+            signals.hold_on(site)
         table.pace_ms = 0
         table.do(action)
-        pause = ms or rng.choice((80, 80, 80, 150, 400, 1500, 20_000))
-        if pause >= 80 and self.chance(0.1):
+        if slides:
+            self.tally["overlaps"] += 1
+            signals.let_go(after_ms := self.rng.choice((0, 3, *(self.rng.uniform(0, 200) for _ in range(4)))))
+            self.log[-1] += f" (overlap {after_ms:.0f})"
+        changed = site in self._sites and was_on != (site in table.pieces.on)
+        signals.touched(site)
+        if changed and self.habit == CHATTER and pause >= 80 and self.chance(0.5):
+            self.tally["chatters"] += 1
+            self.log[-1] += " (chatter)"
+            signals.chatter(site, landed=not was_on)
+
+    def _carries(self, action, source):
+        in_hand = self.table.pieces.hands
+        named = action.partition(" from ")[2]
+        return "new" not in action and bool(in_hand) and (named or in_hand[-1].source) == source
+
+    def _let_go(self):
+        if self._signals.sliding:
+            self._signals.let_go()
+            self._pause(self._pause_owed)
+
+    def _pause(self, ms):
+        signals, rng = self._signals, self.rng
+        self.log[-1] += f" +{ms:.0f}"
+        if ms >= 80 and self.chance(0.1):
             self.tally["glitches"] += 1
-            table.wait(ms=rng.choice((3, 40))).do(f"glitch {rng.choice(self._sites)} {rng.randint(1, 8)}")
-        table.run_to(table.now + pause)
+            signals.run(rng.choice((3, 40)))
+            self.table.do(f"glitch {rng.choice(self._sites)} {rng.randint(1, 8)}")
+        bump_at = rng.uniform(0, ms) if self.habit == BUMP and self.chance(0.3) else ms
+        signals.run(bump_at)
+        if bump_at < ms:
+            self.tally["bumps"] += 1
+            jolted = signals.bump([site for site in self._sites if site in self.table.pieces.on])
+            self.log[-1] += f" (bump at {bump_at:.0f}: {', '.join(jolted)})"
+        signals.run(ms - bump_at)
+
+    def knock_and_stand_up(self, among=None):
+        """A sleeve fells two to five pieces that stand close, within 60 ms of each other. Any goes back anywhere."""
+        self.look()
+        table, rng = self.table, self.rng
+        among = sorted(among or table.pieces.on)
+        first = rng.choice(among)
+        sites = sorted(among, key=lambda site: distance(first, site) + rng.random())[: rng.randint(2, 5)]
+        table.pace_ms = 0
+        for site in sites:
+            self.log.append(f"lift {site} (knocked)")
+            table.do(f"lift {site}")
+            self._signals.run(rng.uniform(0, 60))
+        self._signals.run(rng.choice((600, 2000, 5000)))
+        for site, source in zip(rng.sample(sites, len(sites)), rng.sample(sites, len(sites)), strict=True):
+            self.do(f"place {site} from {source}")
+
+    def crowd(self, action):
+        """A piece lands off centre, and holds up to four empty neighbours on until it is centred."""
+        self.look()
+        table, rng, site = self.table, self.rng, action.split()[1]
+        empty = [other for other in self._sites if other not in table.pieces.on and other != site]
+        beside = [other for other in empty if "." not in other and distance(site, other) <= 1]
+        held = rng.sample(beside, min(len(beside), rng.randint(1, 4)))
+        self.log.append(f"{action} (holding {' '.join(held)} on)")
+        table.pace_ms = 0
+        for other in rng.sample([site, *held], len(held) + 1):
+            table.do(action if other == site else f"stick {other} on")
+            self._signals.run(rng.uniform(0, 12))
+        self._signals.run(rng.choice((300, 2000, 20_000)))
+        for other in held:
+            table.do(f"stick {other} free")
+            self._signals.run(rng.uniform(0, 100))
+
+    def look(self):
+        """Wait until the sensors have seen all that was done, as a player does before reading the lights."""
+        self._let_go()
+        self._signals.wait_for()
+        self.table.settle()
 
     def brush(self, site, source):
         """The piece from ``source`` touches an empty site in passing. The next action names it as from that site."""
@@ -55,7 +177,9 @@ class Hands:
         self.do(f"lift {site}", ms=80)
 
     def rest(self):
+        self.look()
         self.table.wait(seconds=3)
+        self.saw_check |= bool(self.table.showing("check"))
 
     def story(self):
         return f"{self.table.status}: {self.table.words} After: {'; '.join(self.log[-60:])}"
@@ -70,7 +194,7 @@ class Hands:
                     self.do("away")
                 return
             self.obey_once()
-        raise AssertionError(f"obeying the lights never ends. {self.story()}")
+        raise Fault("dead end", self)
 
     def obey_once(self):
         """Make one of the lifts or landings that the lights ask for."""
@@ -78,7 +202,8 @@ class Hands:
         self.tally["repair steps"] += 1
         takes = [touch.place for touch in table.play.asked() if not touch.landed]
         puts = [touch.place for touch in table.play.asked() if touch.landed]
-        assert takes or puts, f"the lights ask for nothing. {self.story()}"
+        if not (takes or puts):
+            raise Fault("dead end", self, "The lights ask for nothing.")
         place = self.rng.choice(takes or puts)
         assert table.play.light(place) in table.showing("take" if takes else "put"), self.story()
         if takes:
@@ -110,13 +235,34 @@ class Hands:
 
 
 def play_games(model, board, rng, moves, tally):
-    """Play at least so many moves, mostly legal and now and then a mess."""
-    goal = tally["moves"] + moves
+    """Play at least so many moves, mostly legal and now and then a mishap. Returns the faults, each with its row.
+
+    ``tally`` counts under (row, column) too. A game is given up at its first fault.
+    """
+    goal, faults = tally["moves"] + moves, []
     while tally["moves"] < goal:
         with model.new_table(board, rng) as table:
-            hands = Hands(table, rng, tally)
+            hands = Hands(table, rng, tally, twins=True)
             tally["games"] += 1
             for _ in range(40):
                 if table.status == "over" or tally["moves"] >= goal:
                     break
-                (model.mess if hands.chance(0.15) else model.legal_play)(hands)
+                if fault := _episode(model.mess if hands.chance(MISHAP_SHARE) else model.legal_play, hands):
+                    faults.append((hands.row, str(fault)))
+                    break
+    return faults
+
+
+def _episode(play, hands):
+    tally, moves = hands.tally, hands.tally["moves"]
+    try:
+        play(hands)
+    except (Fault, Refused) as error:
+        # The hands are refused when they carry on with a game that the table no longer has.
+        fault = error if isinstance(error, Fault) else Fault("misread", hands, str(error))
+        tally[hands.row, fault.kind] += 1
+        return fault
+    finally:
+        tally[hands.row, "episodes"] += 1
+        tally[hands.row, "moves"] += tally["moves"] - moves
+    return None

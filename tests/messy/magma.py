@@ -6,6 +6,7 @@ from typing import NamedTuple
 from magmaboard.games.magma.reading import layout
 from magmaboard.simulation.table import SimulatedTable
 from rules.magma import SQUARES
+from tests.messy.judging import EARLY, HABITS, JUMBLE, KNOCK, judge_mishap, judge_play
 
 BOARDS = ("volcano-hall", "volcano-pico", "volcano-rfid")
 DESIGNS = (
@@ -25,8 +26,9 @@ class Style(NamedTuple):
 
 
 ONE_HAND, TWO_HANDS, RUSHED = Style(1, False, True), Style(2, False, False), Style(2, True, False)
-# A fumble while the other hand is busy can read, touch for touch, like other legal play. So that style is measured.
 EVERYTHING = Style(2, True, True)
+FUMBLE = "a brush or straightening while both hands rush"
+SLIDE_BACK = "a one-colour slide that undoes or repeats the last flow"
 
 
 def new_table(board, rng):
@@ -43,29 +45,18 @@ def truth(table):
 
 def legal_play(hands):
     """Whatever the handling, the game must be exactly the one that was played, with no alarm."""
-    table, alarms = hands.table, hands.table.alarms
+    table, alarms = hands.table, hands.begin()
     episode = hands.rng.choice((flows, flows, flows, flows, change_of_mind, takeback, undo, shortcut))
-    hands.style = hands.rng.choice((ONE_HAND, ONE_HAND, TWO_HANDS, RUSHED, RUSHED, EVERYTHING))
-    measured = hands.style is EVERYTHING and episode in (flows, takeback)
-    hands.counted = "rushed and fumbled moves" if measured else "moves"
+    hands.style = RUSHED if hands.habit == EARLY else hands.rng.choice((ONE_HAND, ONE_HAND, TWO_HANDS, RUSHED))
+    if episode in (flows, takeback) and hands.chance(0.15) and hands.twin(FUMBLE):
+        hands.style = EVERYTHING
     line = episode(hands, table.play.line)
-    if measured:
+    if hands.row not in HABITS:
         # The last move stays open to another reading, so the run is judged once plain flows have closed it.
         hands.style = Style(1, False, False)
         line = flows(hands, line, 2)
     hands.rest()
-    if measured and (
-        table.played != line.moves or truth(table) != layout(line.state.position) or table.alarms > alarms
-    ):
-        hands.tally["misread runs of those"] += 1
-        lay_out_again(hands)
-        return
-    assert table.played == line.moves, (
-        f"{episode.__name__}: expected {line.moves[-5:]}, got {table.played[-5:]}. {hands.story()}"
-    )
-    assert table.status == ("over" if line.state.over else "ready"), hands.story()
-    assert table.alarms == alarms, hands.story()
-    assert truth(table) == layout(line.state.position), hands.story()
+    judge_play(hands, line, alarms, lambda: truth(table) == layout(line.state.position))
 
 
 def flows(hands, line, count=None):
@@ -74,7 +65,7 @@ def flows(hands, line, count=None):
         if not line.state.over:
             line = line.after(flow := hands.rng.choice(line.state.legal_moves()))
             moves.append([(flow.source, flow.gap), (flow.middle, flow.source)])
-    hands.tally[hands.counted] += len(moves)
+    hands.tally["moves"] += len(moves)
     carry(hands, moves, hands.style.overlaps)
     return line
 
@@ -86,7 +77,8 @@ def takeback(hands, line):
         line = line.before
     hands.tally["takebacks"] += len(moves)
     carry(hands, moves, False)
-    # A shortcut straight after would be, touch for touch, a shortcut and a flow, so plain flows come next.
+    if moves and hands.style is not EVERYTHING and hands.chance(0.2) and hands.twin(SLIDE_BACK):
+        line = shortcut(hands, line)
     return flows(hands, line)
 
 
@@ -119,11 +111,10 @@ def change_of_mind(hands, line):
 def shortcut(hands, line):
     colours = layout(line.state.position)
     alike = [flow for flow in line.state.legal_moves() if colours[flow.source] == colours[flow.middle]]
-    # Sliding a piece back where the last flow took it from may as well be a takeback, and ends the same.
-    alike = [flow for flow in alike if not (line.move and flow.middle in (line.move.source, line.move.gap))]
-    if not alike:
+    flow = hands.rng.choice(alike) if alike else None
+    back = flow and line.move and flow.middle in (line.move.source, line.move.gap)
+    if not flow or (back and not hands.twin(SLIDE_BACK)):
         return line
-    flow = hands.rng.choice(alike)
     hands.tally.update(("moves", "shortcuts"))
     hands.do(f"lift {flow.middle}")
     hands.do(f"place {flow.gap}")
@@ -183,24 +174,40 @@ def _put_down(hands, pieces, goal):
 
 
 def mess(hands):
-    """From any mess the lights lead back to a game, which is the true board unless the sensors could not know."""
-    table, rng = hands.table, hands.rng
+    """From any mishap the lights lead back to a game, which is the true board unless the sensors could not know."""
+    table = hands.table
+    mishap = hands.rng.choice((jumble, jumble, knock))
+    alarms = hands.begin(JUMBLE if mishap is jumble else KNOCK)
+    mishap(hands)
+    hands.obey()
+    believed = layout(table.state.position)
+    wrong = [square for square, kind in truth(table).items() if kind != believed.get(square)]
+    wrong = wrong if table.status == "ready" else []
+    assert not wrong or not hands.tagged, f"the readers could have known. {hands.story()}"
+    judge_mishap(hands, alarms, wrong)
+    if wrong:
+        lay_out_again(hands)
+
+
+def jumble(hands):
+    """Any pieces go anywhere."""
+    pieces, rng = hands.table.pieces, hands.rng
     most_held = rng.choice((1, 1, 2, 4, 9))
-    most_colours = 0
     for _ in range(rng.randint(1, 14)):
-        pieces = table.pieces
         if not pieces.hands or (len(pieces.hands) < most_held and hands.chance(0.7)):
             hands.do(f"lift {rng.choice(sorted(pieces.on))}")
-            most_colours = max(most_colours, len({handful.pieces[0].kind for handful in pieces.hands}))
         else:
             empty = [square for square in SQUARES if square not in pieces.on]
             hands.do(f"place {rng.choice(empty)} from {rng.choice(pieces.hands).source}")
-    hands.tally["messes"] += 1
-    hands.obey()
-    if table.status == "ready" and truth(table) != layout(table.state.position):
-        assert most_colours >= 2 and not hands.tagged, f"the sensors could have known. {hands.story()}"
-        hands.tally["unseen swaps"] += 1
-        lay_out_again(hands)
+
+
+def knock(hands):
+    """A few pieces that stand close together fall, now and then in the middle of a flow."""
+    if hands.chance(0.3):
+        flow = hands.rng.choice(hands.table.state.legal_moves())
+        hands.do(f"lift {flow.source}")
+        hands.do(f"place {flow.gap}")
+    hands.knock_and_stand_up()
 
 
 def lay_out_again(hands):

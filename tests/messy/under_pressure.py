@@ -3,9 +3,12 @@
 from magmaboard.games.under_pressure.kit import COUNTER, SPINNER, TILE, block_kind, ring_place, ring_reading, sort_of
 from magmaboard.simulation.table import SimulatedTable
 from rules.under_pressure import SIDES, Roll, Rotate, turn
+from rules.under_pressure.maps import COUNTERS
 from tests.messy.core import MOST_REPAIR_STEPS
+from tests.messy.judging import EARLY, JUMBLE, KNOCK, UNDO, Fault, judge_mishap, judge_play
 
 BOARDS = ("hex-hall", "hex-pico", "hex-rfid")
+SLOW_CARRY = "a roll while the last counter takes over 0.5 s to reach a stack or the Main Chamber"
 # Close quarters make files of counters, merges and entries common.
 CRAMPED = {"tiles": "b2 b3 c2 c3 c4 d2 d3 e3", "main": "d4", "starts": "b2 c2 c3 d2"}
 
@@ -23,17 +26,17 @@ def truth(table):
 
 def legal_play(hands):
     """Whatever the handling, the game must be exactly the one that was played, with no alarm."""
-    table, alarms = hands.table, hands.table.alarms
+    table, alarms = hands.table, hands.begin(early=not hands.tagged)
     episodes = (roll, roll, roll, roll, roll, undo, *[rotation] * (table.state.mode == "hard"))
-    episode = hands.rng.choice(episodes)
-    line = episode(hands, table.play.line)
+    episode, line = hands.rng.choice(episodes), table.play.line
+    if episode is undo and line.before and len(line.state.counters) < COUNTERS:
+        hands.row = UNDO
+        undo(hands, line)
+        recount(hands, alarms)
+        return
+    line = episode(hands, line)
     hands.rest()
-    assert table.played == line.moves, f"expected {line.moves[-3:]}, got {table.played[-3:]}. {hands.story()}"
-    assert table.status == ("over" if line.state.over else "ready"), hands.story()
-    assert table.alarms == alarms, hands.story()
-    if episode is undo:
-        recount(hands)
-    assert truth(table) == table.play.arrangement(), hands.story()
+    judge_play(hands, line, alarms, lambda: truth(table) == table.play.arrangement())
 
 
 def roll(hands, line):
@@ -57,6 +60,7 @@ def roll(hands, line):
 def begin(hands):
     """The companion's die or a real one, read off the die's lights."""
     hands.do("press roll" if hands.chance(0.5) else f"roll {hands.rng.randint(1, 6)}", ms=200)
+    hands.look()
     return len(hands.table.showing("rolled"))
 
 
@@ -64,6 +68,7 @@ def spin(hands, direction):
     """A real spinner sweeps past the directions on its way."""
     table = hands.table
     if not table.play.kit.senses_spinner:
+        hands.look()
         hands.do(f"spin {direction}", ms=200)
         return
     at, way = table.pieces.where(SPINNER).partition(".")[2], hands.rng.choice((1, -1))
@@ -116,6 +121,7 @@ def leaders_first(carries):
 def carry(hands, carries):
     """Two hands, in any order that the chambers allow, now and then sliding across an empty one."""
     pieces, waiting, held = hands.table.pieces, dict(carries), {}
+    out_of_sight = {*hands.table.state.map.main, *(pieces.on.keys() - waiting.keys())}
     while waiting or held:
         places = [("place", source) for source, goal in held.items() if goal not in waiting]
         # With both hands full, one of them must have somewhere to go.
@@ -127,20 +133,29 @@ def carry(hands, carries):
         verb, source = hands.rng.choice(places + lifts)
         if verb == "lift":
             held[source] = waiting.pop(source)
-            hands.do(f"lift {source}")
+            if hands.habit == EARLY and hands.chance(0.5):
+                roll_early(hands, source, unseen=not waiting and set(held.values()) <= out_of_sight)
+            else:
+                hands.do(f"lift {source}")
             continue
         pieces.hands.sort(key=lambda handful: handful.source == source)
         empty = [tile for tile in hands.table.state.map.tiles if tile not in pieces.on]
-        # Where one counter follows another, brushing a chamber that has been left reads like counters put back.
-        goals = dict(carries)
-        empty = [
-            tile for tile in empty if tile not in goals or (source not in goals.values() and goals[tile] not in goals)
-        ]
         if empty and hands.chance(0.15):
             hands.brush(hands.rng.choice(empty), source)
         hands.do(f"place {held.pop(source)}")
         if not held and hands.chance(0.05):
             straighten(hands)
+
+
+def roll_early(hands, source, *, unseen):
+    """The next player rolls with this counter in the air. If it ends the turn ``unseen``, only the time tells."""
+    rng = hands.rng
+    if unseen and not (hands.chance(0.1) and hands.twin(SLOW_CARRY)):
+        hands.do(f"lift {source}", ms=rng.uniform(80, 450))
+        hands.do("press roll", ms=200)
+    else:
+        hands.do(f"lift {source}", ms=rng.uniform(500 if unseen else 80, 1500))
+        hands.do("press roll" if hands.chance(0.5) else f"roll {rng.randint(1, 6)}", ms=200)
 
 
 def straighten(hands):
@@ -176,9 +191,28 @@ def undo(hands, line):
 
 def mess(hands):
     """Before a roll or after it, any pieces go anywhere. The lights lead to a game that is the true board."""
-    table, rng = hands.table, hands.rng
+    table = hands.table
+    counters = [place for place in table.pieces.on if place in table.state.map.tiles]
+    row = hands.rng.choice([JUMBLE, JUMBLE, *[KNOCK] * (len(counters) > 1)])
+    alarms = hands.begin(row)
     if hands.chance(0.7):
         begin(hands)
+    if row == KNOCK:
+        hands.knock_and_stand_up(counters)
+    else:
+        jumble(hands)
+    obey(hands, until_check=True)
+    if table.status != "over":
+        followed, layout = filter(table.play.kit.follows, table.pieces.on), table.play.tracker.layout
+        assert set(followed) == set(layout), hands.story()
+    recount(hands, alarms)
+    obey(hands)
+    if table.status == "ready" and truth(table) != table.play.arrangement():
+        raise Fault("misread", hands, "The rest of the turn went wrong.")
+
+
+def jumble(hands):
+    table, rng = hands.table, hands.rng
     most_held = rng.choice((1, 1, 2, 4))
     for _ in range(rng.randint(1, 12)):
         pieces = table.pieces
@@ -189,12 +223,6 @@ def mess(hands):
         else:
             source = rng.choice(pieces.hands).source
             hands.do(f"place {rng.choice(free_places(table, source))} from {source}")
-    hands.tally["messes"] += 1
-    obey(hands)
-    if table.status == "ready":
-        followed, layout = filter(table.play.kit.follows, table.pieces.on), table.play.tracker.layout
-        assert set(followed) == set(layout), hands.story()
-        recount(hands)
 
 
 def free_places(table, source):
@@ -207,14 +235,13 @@ def free_places(table, source):
     return sorted(places) + [place for place in near if place in places] * 6
 
 
-def obey(hands):
-    """Do only what the lights and the words ask, to the end of the turn."""
+def obey(hands, *, until_check=False):
+    """Do only what the lights and the words ask, to the end of the turn or until they ask for a check."""
     table = hands.table
     for _ in range(MOST_REPAIR_STEPS):
         hands.rest()
-        if table.status in ("ready", "over"):
-            while table.pieces.hands:
-                hands.do("away")
+        if table.status in ("ready", "over") or (until_check and table.showing("check") and table.play.tracker.at_rest):
+            empty_hands(hands)
             return
         hands.tally["repair steps"] += 1
         asked = [touch for touch in table.play.asked() if table.play.light(touch.place) in table.showing("take", "put")]
@@ -223,14 +250,33 @@ def obey(hands):
             if touch.landed:
                 put(hands, touch.place)
             else:
+                march = None if table.play.tracker.guide else table.play.progress().march
                 hands.do(f"lift {touch.place}")
+                # The lights showed where it goes before it was lifted, and that may be out of the sensors' sight.
+                steps = march.steps if march else ()
+                stopped = [step.source for step in steps if step.stopped]
+                for step in steps:
+                    if step.source == touch.place and (step.enters or step.target in stopped):
+                        hands.do(f"place {step.target}")
         elif "Press OK" in table.words:
             hands.do("press ok", ms=200)
         else:
             choices = table.showing("choice")
-            assert choices, f"the lights ask for nothing. {hands.story()}"
+            if not choices:
+                raise Fault("dead end", hands, "The lights ask for nothing.")
             hands.do(f"spin {hands.rng.choice(choices).partition('.')[2]}", ms=200)
-    raise AssertionError(f"obeying the lights never ends. {hands.story()}")
+    raise Fault("dead end", hands)
+
+
+def empty_hands(hands):
+    """Counters go where the words say that counters have gone. Whatever else is held goes beside the board."""
+    table = hands.table
+    while table.pieces.hands:
+        believed = table.play.arrangement()
+        short = [place for place, on in believed.items() if len(table.pieces.on.get(place, ())) < len(on)]
+        main = table.state.map.main[0]
+        named = [site for site in short if f"{site} now holds" in table.words or (site == main and table.state.entered)]
+        hands.do(f"place {named[0]}" if named and table.pieces.hands[-1].pieces[0].kind == COUNTER else "away")
 
 
 def put(hands, place):
@@ -242,13 +288,17 @@ def put(hands, place):
             hands.do(f"place {place} new {kind}")
             return
         if kind == COUNTER:
-            main = table.state.map.main[0]
-            hands.do(f"lift {next(site for site, on in pieces.on.items() if len(on) > 1 or site == main)} 1")
+            if table.play.tracker.guide and "off the top" not in table.words:
+                raise Fault("dead end", hands, "The words do not say where the counter is to come from.")
+            stacks = [site for site, on in pieces.on.items() if len(on) > 1 or site in table.state.map.main]
+            assert stacks, hands.story()
+            hands.do(f"lift {stacks[0]} 1")
         else:
             # Two blocks were swapped unseen, so the player puts down one that is to be had.
             spare = [kind for kind in pieces.tray if kind.startswith("block")]
             kind = next((one.pieces[0].kind for one in pieces.hands if one.pieces[0].kind.startswith("block")), None)
             if kind is None:
+                assert spare, hands.story()
                 hands.do(f"place {place} new {spare[0]}")
                 return
     pieces.hands.sort(key=lambda handful: handful.pieces[0].kind == kind)
@@ -260,10 +310,14 @@ def _named_block(words, place):
     return words[: words.rindex(place)].rpartition(" block")[0].split()[-1]
 
 
-def recount(hands):
-    """No sensor counts a stack or names a block, so the players put those right by the page's picture."""
+def recount(hands, alarms):
+    """No sensor counts a stack or names a block, so the players put those right by the words."""
     table = hands.table
-    if truth(table) != table.play.arrangement():
-        hands.tally["recounts"] += 1
+    true, believed = truth(table), table.play.arrangement()
+    wrong = [place for place in {*true, *believed} if true.get(place) != believed.get(place)]
+    # A counter that has entered is out of the game, wherever it is put.
+    in_play = [place for place in wrong if place not in table.state.map.main and table.status != "over"]
+    judge_mishap(hands, alarms, in_play)
+    if wrong:
         table.pieces.set_out(lay=True)
         table.settle().wait(seconds=1)
