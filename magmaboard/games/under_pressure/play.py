@@ -39,7 +39,7 @@ class UnderPressurePlay(Controls):
     # Hard mode's deal comes before everything else
 
     def touch(self, touch: Touch) -> None:
-        if not self.tracker.errand:
+        if self.kit.follows(touch.place) and not self.tracker.errand:
             self.news = ""
         if not self.laying:
             super().touch(touch)

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.magmaboard.games.magma.positions import DEAL, flow, true_position
+from tests.magmaboard.table.signals import SWITCHES, hold_ok
 
 pytestmark = pytest.mark.table("volcano-hall", DEAL)
-SWITCHES = ["volcano-hall", "volcano-pico"]
 
 
 def flicker(table, site, ms=1000, period=50):
@@ -12,10 +12,6 @@ def flicker(table, site, ms=1000, period=50):
         table.do(f"glitch {site} {period // 2}")
     table.pace_ms = None
     return table
-
-
-def hold_ok(table):
-    return table.do("hold ok").wait(seconds=2.5).do("release ok")
 
 
 @pytest.mark.parametrize("board", SWITCHES)

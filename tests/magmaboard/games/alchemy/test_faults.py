@@ -4,6 +4,7 @@ import pytest
 
 from magmaboard.simulation.replay import replay
 from tests.magmaboard.games.alchemy.tables import dealt
+from tests.magmaboard.table.signals import bounces, timed
 
 NEARLY = ["a1", "h8", "b1", "h6"]
 
@@ -22,6 +23,14 @@ def test_a_flickering_square_is_named_and_plays_nothing(table, square):
     assert (table.wait(1).played, table.status) == (NEARLY, "ready")
     assert square in table.warnings[0]
     assert table.do("place f2 new").played == [*NEARLY, "f2"]
+
+
+def test_ok_enters_a_piece_on_a_flickering_square_as_the_warning_says(table):
+    timed(table, *bounces("e4", "on", 15, 30))
+    assert "press OK" in table.warnings[0]
+    assert "If you put it on e4, whose sensor is failing, press OK." in table.words
+
+    assert table.do("place e4 new", "press ok", "place f2 new").played == [*NEARLY, "e4", "f2"]
 
 
 def test_a_row_is_taken_over_a_sensor_that_is_stuck_on(table):

@@ -245,3 +245,13 @@ def test_clearing_the_board_leaves_a_finished_game_finished(make_table):
 
     assert (table.status, table.alarms, len(table.played)) == ("over", 0, len(moves))
     assert table.press("roll").status == "ready"
+
+
+@pytest.mark.parametrize("last", ["a1", "b1", "c1"])
+def test_the_next_piece_may_land_just_before_the_last_of_a_row_is_lifted(table, last):
+    take(table.do("place c1 new"), *sorted({"a1", "b1", "c1"} - {last})).do("place e5 new Y1").wait(3)
+    assert "Then the piece on e5 counts as the next turn." in table.words
+
+    take(table, last).wait(3)
+    assert (table.played[-2:], table.status, table.alarms) == (["c1 take a1-c1", "e5"], "ready", 0)
+    assert truth(table) == table.state.board.pieces()

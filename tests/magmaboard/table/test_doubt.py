@@ -1,0 +1,95 @@
+"""The check cue, and settling doubt at the table."""
+
+from itertools import permutations
+
+import pytest
+
+from magmaboard.table.activity import Room
+from tests.magmaboard.games.alchemy.tables import dealt
+from tests.magmaboard.games.magma.positions import DEAL, flow, obey, true_position
+from tests.magmaboard.table.signals import timed, untroubled
+
+pytestmark = pytest.mark.table("volcano-hall", DEAL)
+
+
+def knock(table, squares, stood_up):
+    falls = [step for square in squares for step in (f"lift {square}", 20)]
+    timed(table, *falls)
+    return table.do(*(f"place {square} from {source}" for square, source in zip(squares, stood_up, strict=True)))
+
+
+@pytest.mark.parametrize("stood_up", [("a1", "b1"), ("b1", "a1")])
+def test_two_knocked_pieces_are_lit_and_named_whichever_way_they_were_stood_up(table, stood_up):
+    knock(table, ("a1", "b1"), stood_up).wait(seconds=2)
+
+    assert (table.status, table.showing("check")) == ("ready", ["a1", "b1"])
+    assert "Check for the purple piece (P) on a1 and the black piece (K) on b1." in table.words
+
+
+@pytest.mark.parametrize("clear", [lambda t: t.press("ok"), lambda t: t.ask("checked"), lambda t: flow(t, "a3-c3")])
+def test_ok_the_page_or_the_next_move_clears_the_check(table, clear):
+    clear(knock(table, ("a1", "b1"), ("a1", "b1")))
+
+    assert (table.status, table.showing("check")) == ("ready", [])
+
+
+def test_pieces_that_are_swapped_after_a_check_are_taken_to_be_right(table):
+    knock(table, ("a1", "b1"), ("b1", "a1"))
+    table.lift("a1").move("b1", "a1").place("b1").wait(seconds=2)
+
+    assert (table.status, true_position(table)) == ("ready", table.state.position)
+
+
+def test_a_check_is_saved_with_the_game(table):
+    knock(table, ("a1", "b1"), ("b1", "a1"))
+
+    assert table.play.game.play(Room(table.board), table.play.snapshot()).to_check == ["a1", "b1"]
+
+
+def test_knocked_pieces_of_one_colour_need_no_check(table):
+    assert untroubled(knock(table, ("c1", "e1"), ("e1", "c1")).wait(seconds=2))
+
+
+def test_readers_need_no_check(make_table):
+    table = make_table("volcano-rfid", DEAL).do("lift a1", "lift b1", "place b1 from a1", "place a1")
+    obey(table)
+
+    assert (true_position(table), table.showing("check")) == (table.state.position, [])
+
+
+@pytest.mark.parametrize("lifts", permutations(("a3", "b3")))
+@pytest.mark.parametrize("landings", permutations(("c3 from a3", "a3 from b3")))
+def test_a_two_handed_flow_shows_no_check(table, lifts, landings):
+    table.do(*(f"lift {square}" for square in lifts), *(f"place {landing}" for landing in landings))
+
+    assert table.played == ["a3-c3"]
+    assert untroubled(table.wait(seconds=2))
+
+
+def test_a_repair_with_one_piece_in_the_air_shows_no_check(table):
+    table.move("c2", "c3").wait(seconds=2).move("c3", "c2")
+
+    assert (table.status, table.alarms, table.showing("check")) == ("ready", 1, [])
+
+
+def test_ok_settles_an_unsure(table):
+    knock(table, ("a1", "b1", "c1"), ("a1", "b1", "c1")).wait(seconds=2)
+    assert table.status == "unsure"
+    assert "Or press OK once you see the purple piece (P) on a1" in table.words
+
+    assert (table.press("ok").status, table.showing("check")) == ("ready", [])
+    assert flow(table, "a3-c3").played == ["a3-c3"]
+
+
+def test_ok_does_not_settle_an_unsure_while_a_square_is_empty(table):
+    knock(table, ("a1", "b1", "c1"), ("a1", "b1", "c1")).lift("a1").wait(seconds=2)
+
+    assert table.press("ok").status == "unsure"
+
+
+def test_knocked_pyramids_are_lit_and_named(make_table):
+    table = make_table("chess-hall", dealt("R3 K1 R3 K1 R2 Y1 R2", ["a1", "a2", "h1", "h6"]))
+    knock(table, ("a1", "a2"), ("a2", "a1")).wait(seconds=2)
+
+    assert (table.status, table.showing("check")) == ("ready", ["a1", "a2"])
+    assert "the large red (R3) on a1 and the small black (K1) on a2" in table.words

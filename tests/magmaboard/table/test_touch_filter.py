@@ -1,0 +1,158 @@
+"""What no hand can do is ruled out, and what a hand can do is never ruled out."""
+
+import pytest
+
+from magmaboard.simulation.replay import replay
+from tests.magmaboard.games.alchemy.tables import dealt, truth
+from tests.magmaboard.games.magma.positions import DEAL, true_position
+from tests.magmaboard.games.under_pressure.tables import crater
+from tests.magmaboard.table.signals import SWITCHES, bounces, bump, hold_ok, slide, timed, untroubled
+
+pytestmark = pytest.mark.table("volcano-hall", DEAL)
+on_switches = pytest.mark.parametrize("board", SWITCHES)
+PIECES, NEARLY = "R3 K1 R3 K1 R2 Y1 R2 Y1 G1", ["a1", "h8", "b1", "h6"]
+
+
+@pytest.fixture
+def chess(make_table):
+    return make_table("chess-hall", dealt(PIECES, NEARLY))
+
+
+@on_switches
+def test_touches_80_ms_apart_are_play(make_table, board):
+    steps = ["lift a3", 80, "place a3", 80, "lift a3", 80, "place c3", 80, "lift b3", 80, "place a3"]
+    table = timed(make_table(board, DEAL), *steps)
+
+    assert table.played == ["a3-c3"]
+    assert untroubled(table)
+
+
+@on_switches
+def test_a_lift_is_lit_without_waiting_to_see_if_it_bounces(make_table, board):
+    table = make_table(board, DEAL)
+    table.pace_ms = 20
+
+    assert table.lift("a3").showing("put") == ["c3"]
+
+
+@on_switches
+@pytest.mark.parametrize(("count", "ms"), [(3, 12), (5, 30), (4, 60), (5, 80)])
+def test_a_flow_whose_every_touch_chatters(make_table, board, count, ms):
+    table = make_table(board, DEAL)
+    for action, level in (("lift a3", "on"), ("place c3", "off"), ("lift b3", "on"), ("place a3", "off")):
+        timed(table, action, *bounces(action[-2:], level, count, ms))
+
+    assert table.played == ["a3-c3"]
+    assert untroubled(table)
+
+
+@pytest.mark.parametrize(("count", "ms"), [(3, 12), (5, 30), (5, 80)])
+def test_a_pyramid_that_chatters_is_one_turn(chess, count, ms):
+    timed(chess, "place e4 new", *bounces("e4", "off", count, ms), 300, "place f2 new")
+
+    assert chess.played == [*NEARLY, "e4", "f2"]
+    assert truth(chess) == chess.state.board.pieces()
+    assert untroubled(chess)
+
+
+@on_switches
+@pytest.mark.parametrize("ms", [15, 50, 80])
+@pytest.mark.parametrize("moment", range(5))
+def test_a_bump_at_any_moment_of_a_flow_changes_nothing(make_table, board, moment, ms):
+    steps = [[action, 300] for action in ("lift a3", "place c3", "lift b3", "place a3")]
+    steps.insert(moment, [*bump(["a1", "b2", "c4", "d4", "e5"], ms), 300])
+    table = timed(make_table(board, DEAL), *(step for group in steps for step in group))
+
+    assert table.played == ["a3-c3"]
+    assert untroubled(table)
+
+
+def test_a_bump_of_a_row_on_offer_takes_nothing_even_as_ok_is_pressed(chess):
+    off, back = bump(["a1", "b1", "c1"], 0)[:3], bump(["a1", "b1", "c1"], 0)[4:]
+    timed(chess.do("place c1 new").wait(seconds=1), *off, 25, "press ok", 20, *back)
+
+    assert chess.played[-1] == "c1"
+    assert untroubled(chess)
+
+
+def test_a_bump_does_not_send_the_last_counter_into_the_main_chamber(make_table):
+    table = make_table("hex-hall", crater("d4 d4 d4 d4")).do("roll 6")
+    timed(table, 300, *bump(["d4"], 50))
+
+    assert (table.played, table.status) == ([], "moving")
+
+
+@on_switches
+@pytest.mark.parametrize("ms", [0, 30, 100, 200])
+def test_a_slid_piece_that_is_felt_on_two_squares_is_one_piece(make_table, board, ms):
+    table = timed(make_table(board, DEAL).move("a3", "c3"), 400, *slide("b3", "a3", ms))
+
+    assert (table.played, true_position(table)) == (["a3-c3"], table.state.position)
+    assert untroubled(table)
+
+
+@pytest.mark.parametrize("ms", [0, 100, 200])
+def test_a_pyramid_slid_over_three_squares_is_one_turn(chess, ms):
+    timed(chess, "place e4 new", 150, *slide("e4", "e5", ms), 150, *slide("e5", "f5", ms))
+
+    assert chess.played == [*NEARLY, "f5"]
+    assert untroubled(chess)
+
+
+@pytest.mark.parametrize("ms", [0, 100, 200])
+def test_a_counter_slid_into_the_chamber_of_one_that_has_entered(make_table, ms):
+    table = make_table("hex-hall", crater("d4 d3 d3 d3")).do("roll 6", "lift d4", "place main")
+    timed(table, 300, *slide("d3", "d4", ms))
+
+    assert table.played == ["6 cw"]
+    assert untroubled(table)
+
+
+@pytest.fixture
+def crowded(chess):
+    return timed(chess, "stick d4 on", "place e4 new", 3, "stick e5 on", "stick f4 on")
+
+
+def test_too_many_arrivals_raise_an_alarm_that_names_the_squares(crowded):
+    assert (crowded.status, crowded.played, crowded.showing("wrong")) == ("wrong", NEARLY, ["d4", "e4", "e5", "f4"])
+    assert "d4, e4, e5 and f4 came on at the same moment" in crowded.words
+
+
+def test_the_alarm_clears_when_the_neighbours_do(crowded):
+    timed(crowded, "stick e5 free", 500, "stick d4 free", "stick f4 free")
+
+    assert (crowded.status, crowded.played, crowded.warnings) == ("ready", [*NEARLY, "e4"], [])
+
+
+def test_lifting_the_magnet_that_held_its_neighbours_on_leaves_no_turn(crowded):
+    timed(crowded, "lift e4", "stick e5 free", "stick d4 free", 20, "stick f4 free")
+
+    assert (crowded.status, crowded.played) == ("ready", NEARLY)
+
+
+def test_the_page_can_say_which_of_those_squares_are_empty(crowded):
+    for square in ("d4", "e5", "f4"):
+        crowded.ask("sensor", site=square, occupied=False)
+
+    assert (crowded.wait(seconds=1).status, crowded.played) == ("ready", [*NEARLY, "e4"])
+    assert len(crowded.warnings) == 3
+
+
+def test_sensors_that_come_on_together_with_nothing_there_are_given_up_by_holding_ok(chess):
+    hold_ok(timed(chess, "stick d4 on", "stick e4 on"))
+
+    assert (chess.status, chess.played, len(chess.warnings)) == ("ready", NEARLY, 2)
+    assert chess.do("place g2 new").played == [*NEARLY, "g2"]
+
+
+def test_two_hands_may_land_at_the_same_moment(table):
+    timed(table.lift("a3").lift("b3"), "place c3 from a3", "place a3 from b3")
+
+    assert table.played == ["a3-c3"]
+    assert untroubled(table)
+
+
+def test_a_trace_of_too_many_arrivals_replays_to_the_same_alarm(crowded):
+    again, _ = replay(crowded.companion.recorder.trace(), "the trace")
+
+    assert (list(again.activity.moves), again.scene.words) == (NEARLY, crowded.words)
