@@ -58,6 +58,14 @@ class _Guess(NamedTuple):
     back_by: float
     """A pyramid that is back on the square by this time never went anywhere."""
     slid: bool = True
+    stood: bool = False
+    """The piece was lifted from rest. If another follows it into the air, both are only being set straight."""
+
+
+def _without_put_backs(touches: list[Touch]) -> list[Touch]:
+    """Leave out pyramids that were set straight. Told again in the turn before, they would seem to spoil its row."""
+    first, last = {touch.place: touch for touch in reversed(touches)}, {touch.place: touch for touch in touches}
+    return [touch for touch in touches if first[touch.place].landed or not last[touch.place].landed]
 
 
 class Retelling:
@@ -102,7 +110,8 @@ class Retelling:
             return matters and touch.place == guess.touches[0].place and touch.at < guess.back_by
         state = self._now().line.state
         explained = isinstance(state, OpenTurn) and state.rows_with([touch.place])
-        return len(guess.touches) == 1 and not explained and any(touch.place in row.squares for row in guess.rows)
+        contrary = guess.stood or any(touch.place in row.squares for row in guess.rows)
+        return len(guess.touches) == 1 and contrary and not explained
 
     def _passed_over(self, lift: Touch) -> bool:
         """Undo the placement of a piece that has gone on from its square. Returns whether this is one."""
@@ -121,7 +130,8 @@ class Retelling:
         if not (slid or taken_up or carried_off):
             return False
         back_by = lift.at + (STRAIGHTENING_MS * stood if slid else LONGEST_BOUNCE_MS)
-        self._retell(arrival, since, guess := _Guess(self._checkpoint(), (lift,), rows, back_by, slid))
+        guess = _Guess(self._checkpoint(), (lift,), rows, back_by, slid, stood and not slid)
+        self._retell(arrival, _without_put_backs(since), guess)
         if rows and self._now().alarming:
             self._revert(guess)
         return True

@@ -255,3 +255,20 @@ def test_the_next_piece_may_land_just_before_the_last_of_a_row_is_lifted(table, 
     take(table, last).wait(3)
     assert (table.played[-2:], table.status, table.alarms) == (["c1 take a1-c1", "e5"], "ready", 0)
     assert truth(table) == table.state.board.pieces()
+
+
+@pytest.fixture
+def after_a_take(hall):
+    return take(hall(REDS, NEARLY).do("place c1 new"), "a1", "b1", "c1").do("place e5 new").wait(3)
+
+
+def test_the_last_piece_and_another_are_set_straight_together(after_a_take):
+    table = after_a_take.do("lift e5", "lift h8", "place e5 from e5", "place h8").wait(3)
+
+    assert (table.played[-2:], table.status, table.alarms) == (["c1 take a1-c1", "e5"], "ready", 0)
+
+
+def test_the_last_piece_changes_square_after_others_were_set_straight(after_a_take):
+    table = after_a_take.do("lift h6", "place h6", "lift h8", "place h8").move("e5", "e3").wait(3)
+
+    assert (table.played[-2:], table.status, table.alarms) == (["c1 take a1-c1", "e3"], "ready", 0)
