@@ -195,3 +195,17 @@ def test_the_page_can_move_the_companions_pieces(play, visit):
     person.sees_status("setup")
     assert person.view["game"]["flows"] == [2, 0]
     assert person.view["words"].startswith("Companion 1 solved it in 2 flows.")
+
+
+def test_two_pieces_in_the_hand_at_once_are_marked_until_they_are_checked(play, visit):
+    set_out(person := puzzle(play, visit, 3))
+    colours = person.view["game"]["target"]
+    first = min(colours)
+    second = max(square for square in colours if colours[square] != colours[first])
+
+    person.tap(first, second, second, first)
+    expect(person.page.locator(".status p")).to_contain_text(re.compile(rf"Check for .* on {first} and .* on {second}"))
+    assert sorted(person.cued("check")) == [first, second]
+
+    person.press("I have checked")
+    expect(person.page.locator(".cue-check")).to_have_count(0)
