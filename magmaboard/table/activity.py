@@ -67,6 +67,11 @@ class Activity:
         """Return a way to undo all later touches. An activity that keeps anything about touches must provide it."""
         return lambda: None
 
+    @property
+    def empty_handed(self) -> bool:
+        """Whether it is known that no piece is in the air."""
+        return False
+
     def too_many(self, sites: Collection[str], sources: Collection[str]) -> bool:
         """Whether these sites, which came on together, are more than the hands explain. ``sources`` then went off."""
         return False

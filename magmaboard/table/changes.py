@@ -33,6 +33,8 @@ class Change:
     began: float
     ended: float
     count: int = 1
+    empty_handed: bool = False
+    """No piece was in the air when it began, and none had just slid from this site."""
 
 
 class Step(NamedTuple):
@@ -60,10 +62,13 @@ def continued(changes: list[Change], site: str, at: float) -> Change | None:
     last = next((change for change in reversed(changes) if change.site == site), None)
     if last is None or at - last.ended >= LONGEST_BOUNCE_MS:
         return None
-    bumped = Step(last, last.reading).lifts and any(
+    if at - last.ended < BOUNCE_MS:
+        return last
+    # A slow bounce could be two hands exchanging the piece, but hardly while others fall away too.
+    bumped = any(
         other.site != site and other.was.occupied and abs(other.began - last.began) < BOUNCE_MS for other in changes
     )
-    return last if at - last.ended < BOUNCE_MS or bumped else None
+    return last if Step(last, last.reading).lifts and bumped else None
 
 
 def flickers(changes: list[Change], last: Change) -> list[Change]:
@@ -85,8 +90,8 @@ def steps(changes: list[Change]) -> list[Step]:
             runs.append(run := [])
         run.append(change)
         latest[change.site] = run
-    kept = {step.change: step for run in runs for step in _without_bounces(run)}
-    real = [kept[change] for change in changes if change in kept]
+    kept = {step.change: step for run in runs for step in _without_bounces(run, changes)}
+    real = _without_jolts([kept[change] for change in changes if change in kept])
     # A tag says which piece has landed, and readers that take turns say little of when.
     return [
         _with_sequel(step, real[index + 1 :]) if step.lands and step.reading.tag is None else step
@@ -100,13 +105,34 @@ def _in_one_run(run: list[Change], change: Change, *, undisturbed: bool) -> bool
     return gap < LONGEST_BOUNCE_MS * (2 if undisturbed and chatters else 1)
 
 
-def _without_bounces(run: list[Change]) -> list[Step]:
+def _without_bounces(run: list[Change], changes: list[Change]) -> list[Step]:
     """Read one site's changes that came close together. Slow bounces among quick ones are bounces too."""
     first, real = run[0], [Step(change, change.reading) for change in run if change.reading != change.was]
     if len(real) > 2 and any(change.count > 1 for change in run):
         real = real[:1] if real[0].reading == real[-1].reading else [real[0], real[-1]]
-    # The hand is free from a piece's first contact, however long the piece then rocks.
-    return [Step(first, real[0].reading), *real[1:]] if real and real[0].lands else real
+    if not (real and real[0].lands) or real[0].change is first:
+        return real
+    # The hand is free from a piece's first contact, however long the piece then rocks, unless that piece slid on.
+    slid_on = any(
+        other.site != first.site and other.reading.occupied and 0 < other.began - first.began < BOUNCE_MS
+        for other in changes
+    )
+    return real if slid_on else [Step(first, real[0].reading), *real[1:]]
+
+
+def _without_jolts(real: list[Step]) -> list[Step]:
+    """Leave out each piece that was back at once, when no other could have taken its place."""
+    last: dict[str, Step] = {}
+    jolts: set[Change] = set()
+    for index, step in enumerate(real):
+        change, lift = step.change, last.get(step.change.site)
+        last[change.site] = step
+        if not (lift and lift.lifts and lift.change.empty_handed and step.reading == lift.change.was):
+            continue
+        quick = step.reading.tag is None and change.began - lift.change.began < LONGEST_BOUNCE_MS
+        if quick and not _with_sequel(step, real[index + 1 :]).sources:
+            jolts |= {lift.change, change}
+    return [step for step in real if step.change not in jolts]
 
 
 def _with_sequel(landing: Step, later: list[Step]) -> Step:

@@ -73,10 +73,14 @@ class Handling:
         self._strayed |= not fits or (bool(idle) and len(held) > 1)
         if last := self._misplaced:
             self.mishap |= not (touch.place == last.place and abs(touch.at - last.at) < OVERLAP_MS)
-        self._misplaced = touch if touch.landed and not fits else None
+        self._misplaced = None
         self.mishap |= bool(idle) and len(held) > HANDS
         if len(idle) == HANDS:
             self._idle |= {frozenset(idle)}
+
+    def misplaced(self, landing: Touch) -> None:
+        """Note a landing that fits no move. It is a mishap, unless the piece turns out to be only passing."""
+        self._misplaced = landing
 
     def slid_past(self, held: Collection[str]) -> None:
         """Note that a landing was taken for a slide, though any of these pieces could have made it."""

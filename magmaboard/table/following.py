@@ -45,8 +45,9 @@ class Following(Activity, Reader[S]):
 
     def touch(self, touch: Touch) -> None:
         place, family = touch.place, self.family(touch.place)
+        identified = bool(touch.kind or self.sole_kind(place))
         if touch.landed:
-            self.handling.land(touch, family, identified=bool(touch.kind or self.sole_kind(place)))
+            self.handling.land(touch, family, identified=identified)
         else:
             self.handling.lift(touch, family, self.tracker.kind_on(place))
         self._tell(self.tracker, touch)
@@ -55,11 +56,18 @@ class Following(Activity, Reader[S]):
         # A piece that only comes and goes again has disturbed no other.
         fits = best.fits or all(map(is_newcomer, best.placing.where))
         self.handling.judged(touch, carried, [piece for piece in carried if piece not in accounted], fits=fits)
-        if carried and touch.sources and not all(map(self.tracker.kind_on, touch.sources)):
-            self.handling.slid_past([piece for piece in carried if self.family(piece) == family])
+        # In a game that draws pieces, a landing that looks wrong is often the next turn, made by the other hand.
+        if touch.landed and not (identified or type(self).draws_pieces):
+            self._note_guess(touch)
         if self.to_check and self._were_put_right():
             self.tracker.settle()
         self._follow()
+
+    def _note_guess(self, landing: Touch) -> None:
+        if not self.tracker.best.fits:
+            self.handling.misplaced(landing)
+        elif not all(map(self.tracker.kind_on, landing.sources)):
+            self.handling.slid_past(self.carried())
 
     def carried(self) -> list[str]:
         """Return the places of the pieces that are off the board and will come down again."""
@@ -90,6 +98,10 @@ class Following(Activity, Reader[S]):
             self.handling, self.to_check = handling.copy(), to_check
 
         return restore
+
+    @property
+    def empty_handed(self) -> bool:
+        return not self.tracker.held()
 
     def too_many(self, sites: Collection[str], sources: Collection[str]) -> bool:
         if self.tracker.errand or self.state.over:

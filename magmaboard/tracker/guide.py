@@ -80,7 +80,8 @@ class Guide:
         if not standing or self.target.get(site) in self.held:
             return None
         fitting = (source for source in standing if self.board[source] == self.target.get(site, ""))
-        awaited = self.held or (site in self.step.put and not self.step.take)
+        held = any(self._families[kind] == self._reader.family(site) for kind in self.held)
+        awaited = held or (site in self.step.put and not self.step.take)
         return next(fitting, None if awaited else standing[0])
 
     def tap(self, kind: str) -> None:

@@ -9,7 +9,7 @@ from tests.magmaboard.games.alchemy.tables import board, truth
 from tests.messy.judging import CROWD, EARLY, JUMBLE, KNOCK, PAIR, WRONG_PIECE, Fault, judge_mishap, judge_play
 
 BOARDS = ("chess-hall", "chess-pico", "chess-rfid")
-ROW_END = "the next piece on the end of a row just taken, before OK"
+ROW_END = "the next piece placed before OK, where the row less one end is a row too"
 CROSSED = "a neighbour or a recent pyramid lifted and put back as the next is placed"
 
 
@@ -87,6 +87,10 @@ def _turn(hands, line, vacated):
         _finish_row(hands)
     if vacated and move.square in vacated and _leaves_a_row(line, vacated, move.square) and not hands.twin(ROW_END):
         _close(hands)
+    last, rows = hands.last_of_row, state.offers(move.square)
+    offered_again = any(last in row.squares for row in rows)
+    if offered_again and _leaves_a_row(line, vacated, last) and not hands.twin(ROW_END):
+        _finish_row(hands)
     early = len(draws) == 1 and vacated is None and hands.chance(0.3)
     for draw in () if early else draws:
         hands.do(draw)
@@ -100,7 +104,6 @@ def _turn(hands, line, vacated):
     if "If that was" in table.words:
         hands.tally["placements where the row stood"] += 1
         hands.do("press ok", ms=200)
-    rows = state.offers(move.square)
     taken = next((row.squares for row in rows if row.ends == move.take), ())
     if rows and not computer and hands.chance(0.25):
         _think_again(hands, rng.choice(rows).squares, _recent(line))

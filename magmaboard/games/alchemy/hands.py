@@ -102,7 +102,7 @@ class HandsOn(Play[Alchemy]):
         early = isinstance(state, OpenTurn) and not state.board[square] and bool(state.being_taken(self.lifted))
         self.draws_pieces = row is not None or early or not self.lifted
         # Whether a pyramid that is in its place has slid is for ``Retelling`` to say.
-        strays, led = self.tracker.best.placing.moved.values(), self.tracker.guide is not None
+        strays, led = self.tracker.best.placing.moved.values(), self.tracker.errand is not None
         super().touch(touch.sliding_from(lambda source: led or source in strays))
         self.draws_pieces = True
 

@@ -62,10 +62,10 @@ class _Guess(NamedTuple):
     """The piece was lifted from rest. If another follows it into the air, both are only being set straight."""
 
 
-def _without_put_backs(touches: list[Touch]) -> list[Touch]:
-    """Leave out pyramids that were set straight. Told again in the turn before, they would seem to spoil its row."""
+def _lasting(touches: list[Touch]) -> list[Touch]:
+    """Leave out the squares that ended as they began. Told again in an earlier turn, they would mean something else."""
     first, last = {touch.place: touch for touch in reversed(touches)}, {touch.place: touch for touch in touches}
-    return [touch for touch in touches if first[touch.place].landed or not last[touch.place].landed]
+    return [touch for touch in touches if first[touch.place].landed == last[touch.place].landed]
 
 
 class Retelling:
@@ -102,6 +102,8 @@ class Retelling:
         self._guess = guess._replace(touches=(*guess.touches, touch)) if guess and touch.at < guess.back_by else None
         if touch.landed or not (self._passed_over(touch) or self._lifted_late(touch)):
             self._tell(touch)
+            if self._told[-1].placed:
+                self._guess = None
 
     def _refutes(self, touch: Touch, guess: _Guess) -> bool:
         if touch.landed:
@@ -131,7 +133,7 @@ class Retelling:
             return False
         back_by = lift.at + (STRAIGHTENING_MS * stood if slid else LONGEST_BOUNCE_MS)
         guess = _Guess(self._checkpoint(), (lift,), rows, back_by, slid, stood and not slid)
-        self._retell(arrival, _without_put_backs(since), guess)
+        self._retell(arrival, _lasting(since), guess)
         if rows and self._now().alarming:
             self._revert(guess)
         return True

@@ -43,6 +43,8 @@ SWAPPED = 0.01
 """The cost of a counter on another's goal. It keeps the plain readings among the few that the tracker remembers."""
 CLOSED = 0.49
 """The cost of that reading while no counter has come back: as dear as can be without being far-fetched."""
+READER_PASSING_MS = 2 * OVERLAP_MS
+"""How long a counter that only passes can seem to stay on a reader, which is slow to see it go."""
 _NO_LANDING: tuple[Touch, Restore] = Touch("", True), lambda: None
 
 
@@ -111,8 +113,9 @@ class Turns(Play[UnderPressure]):
             movable = [place for place in self.layout(line.state) if sort_of(place) != TILE] if entries.die else []
             steps = progress.march.steps if progress.march else ()
             swapped = sum(placing.where.get(step.source) not in (None, step.target) for step in steps)
-            entered = [step.source for step in steps if step.enters]
-            yield Partly(None, {*movable, *placing.where}, SWAPPED * swapped, entered)
+            stopped = [step.source for step in steps if step.stopped]
+            unseen = [step.source for step in steps if step.enters or (step.target in stopped and not step.stopped)]
+            yield Partly(None, {*movable, *placing.where}, SWAPPED * swapped, unseen)
 
     def _closed(self, line: Line[UnderPressure], placing: Placing) -> Iterator[Verdict]:
         """Only a counter that comes back reopens a turn. Until then, the open reading just keeps pace with the game."""
@@ -129,7 +132,8 @@ class Turns(Play[UnderPressure]):
     def touch(self, touch: Touch) -> None:
         place, (landing, before_landing) = touch.place, self._last_landing
         self._last_landing = _NO_LANDING
-        if not touch.landed and place == landing.place and abs(touch.at - landing.at) < OVERLAP_MS:
+        passing_ms = READER_PASSING_MS if place in self.room.board.tagged else OVERLAP_MS
+        if not touch.landed and place == landing.place and abs(touch.at - landing.at) < passing_ms:
             # No counter moves twice in a turn, so this one only passed. It must not count as one put back.
             before_landing()
             return

@@ -91,6 +91,20 @@ def test_a_slid_piece_that_is_felt_on_two_squares_is_one_piece(make_table, board
     assert untroubled(table)
 
 
+@pytest.mark.parametrize("ms", [0, 60])
+def test_the_second_hand_may_slide_its_piece_in_80_ms_after_the_first_has_lifted(table, ms):
+    timed(table, "lift a3", 80, *slide("b3", "a3", ms), 200, "place c3")
+
+    assert table.played == ["a3-c3"]
+    assert untroubled(table)
+
+
+def test_one_jolted_pyramid_does_not_finish_an_undo(chess):
+    timed(chess.press("undo"), 300, *bump(["h6"], 80))
+
+    assert (chess.played, chess.status, chess.showing("take")) == (NEARLY[:-1], "moving", ["h6"])
+
+
 @pytest.mark.parametrize("ms", [0, 100, 200])
 def test_a_pyramid_slid_over_three_squares_is_one_turn(chess, ms):
     timed(chess, "place e4 new", 150, *slide("e4", "e5", ms), 150, *slide("e5", "f5", ms))
