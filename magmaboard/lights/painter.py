@@ -12,6 +12,7 @@ FRAME_MS = 40
 BASE_STRENGTH = 0.22
 
 _PRECEDENCE = {name: place for place, name in enumerate(STYLES)}
+_LOOKS = {name: (style.colour, style.rhythm) for name, style in STYLES.items()}
 _BASE = {letter: scaled(colour, BASE_STRENGTH) for letter, colour in PYRAMIDS.items()}
 
 
@@ -41,14 +42,16 @@ class Painter:
     def set(self, scene: Scene, now: float) -> None:
         """Paint this scene from now on."""
         self._base = {site: _BASE[letter] for site, letter in scene.base.items()}
-        self._steady, pulsing = {}, []
+        self._steady = steady = {}
+        pulsing, tints = [], scene.tints
         for site, cues in scene.cues.items():
-            style = STYLES[cues[0] if len(cues) == 1 else min(cues, key=_PRECEDENCE.__getitem__)]
-            colour = PYRAMIDS[scene.tints[site]] if site in scene.tints else style.colour
-            if style.rhythm:
-                pulsing.append((site, colour, style.rhythm))
+            colour, rhythm = _LOOKS[cues[0] if len(cues) == 1 else min(cues, key=_PRECEDENCE.__getitem__)]
+            if site in tints:
+                colour = PYRAMIDS[tints[site]]
+            if rhythm:
+                pulsing.append((site, colour, rhythm))
             else:
-                self._steady[site] = colour
+                steady[site] = colour
         if pulsing != self._pulsing:
             self._pulsing, self._since = pulsing, now
         if scene.show and scene.show.occasion != self._occasion:

@@ -32,8 +32,12 @@ class Scene:
 
     def cue(self, name: str, sites: str | Iterable[str]) -> "Scene":
         """Add a cue to one site or several."""
+        cues = self.cues
         for site in (sites,) if isinstance(sites, str) else sites:
-            self.cues.setdefault(site, []).append(name)
+            if site in cues:
+                cues[site].append(name)
+            else:
+                cues[site] = [name]
         return self
 
     def showing(self, *names: str) -> list[str]:

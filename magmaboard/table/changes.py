@@ -75,8 +75,10 @@ def flickers(changes: list[Change], last: Change) -> list[Change]:
     """Return the changes that show the latest site to be flickering. There are none if it is not."""
     if last.count >= FLICKERS:
         return [last]
+    if len(changes) < FLICKERS:
+        return []
     run = changes[-FLICKERS:]
-    alone = len(run) == FLICKERS and all(change.site == last.site for change in run)
+    alone = all(change.site == last.site for change in run)
     return run if alone and last.ended - run[0].began <= FLICKER_MS else []
 
 
@@ -122,16 +124,18 @@ def _without_bounces(run: list[Change], changes: list[Change]) -> list[Step]:
 
 def _without_jolts(real: list[Step]) -> list[Step]:
     """Leave out each piece that was back at once, when no other could have taken its place."""
-    last: dict[str, Step] = {}
+    last: dict[str, int] = {}
     jolts: set[Change] = set()
     for index, step in enumerate(real):
-        change, lift = step.change, last.get(step.change.site)
-        last[change.site] = step
-        if not (lift and lift.lifts and lift.change.empty_handed and step.reading == lift.change.was):
+        site = step.change.site
+        lifted, last[site] = last.get(site, index), index
+        lift = real[lifted].change
+        back = real[lifted].lifts and step.reading == lift.was and step.reading.tag is None
+        if not (back and lift.empty_handed and step.change.began - lift.began < LONGEST_BOUNCE_MS):
             continue
-        quick = step.reading.tag is None and change.began - lift.change.began < LONGEST_BOUNCE_MS
-        if quick and not _with_sequel(step, real[index + 1 :]).sources:
-            jolts |= {lift.change, change}
+        freed = any(one.lifts and distance(one.change.site, site) <= 1 for one in real[lifted + 1 : index])
+        if not (freed or _with_sequel(step, real[index + 1 :]).sources):
+            jolts |= {lift, step.change}
     return [step for step in real if step.change not in jolts]
 
 

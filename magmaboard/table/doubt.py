@@ -1,7 +1,7 @@
 """Which pieces the sensors cannot vouch for after a mishap."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import inf
 
 from magmaboard.table.changes import BOUNCE_MS, LONGEST_BOUNCE_MS, OVERLAP_MS
@@ -10,7 +10,7 @@ from magmaboard.table.surface import Touch
 HANDS = 2
 
 
-@dataclass(slots=True)
+@dataclass
 class Handling:
     """What the hands have done since the board was last at rest.
 
@@ -38,13 +38,15 @@ class Handling:
 
     def copy(self) -> "Handling":
         """Return a copy that later touches do not change."""
-        return replace(self)
+        twin = Handling.__new__(Handling)
+        twin.__dict__.update(self.__dict__)
+        return twin
 
     def lift(self, touch: Touch, family: str, kind: str | None) -> None:
         """Note that a piece left a place. ``kind`` is what it is believed to be."""
         self._before_lift = self.mishap, self._strayed, self._idle
         self.touched |= {touch.place}
-        if kind is None or any(its == family and other != kind for its, other in self._in_air):
+        if kind is None or (self._in_air and any(its == family and other != kind for its, other in self._in_air)):
             self._mixed |= {family}
         self._in_air += ((family, kind),)
         then, last_place = self._last_lift

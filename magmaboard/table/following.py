@@ -43,9 +43,22 @@ class Following(Activity, Reader[S]):
         """The game now."""
         return self.line.state
 
+    def is_loose(self, place: str) -> bool:
+        """Whether the piece on a place could be knocked over or mixed up with another."""
+        return True
+
     def touch(self, touch: Touch) -> None:
+        if self.is_loose(touch.place):
+            self._tell_and_note(touch)
+        else:
+            self._tell(self.tracker, touch)
+        if self.to_check and self._were_put_right():
+            self.tracker.settle()
+        self._follow()
+
+    def _tell_and_note(self, touch: Touch) -> None:
         place, family = touch.place, self.family(touch.place)
-        identified = bool(touch.kind or self.sole_kind(place))
+        identified = touch.landed and bool(touch.kind or self.sole_kind(place))
         if touch.landed:
             self.handling.land(touch, family, identified=identified)
         else:
@@ -59,9 +72,6 @@ class Following(Activity, Reader[S]):
         # In a game that draws pieces, a landing that looks wrong is often the next turn, made by the other hand.
         if touch.landed and not (identified or type(self).draws_pieces):
             self._note_guess(touch)
-        if self.to_check and self._were_put_right():
-            self.tracker.settle()
-        self._follow()
 
     def _note_guess(self, landing: Touch) -> None:
         if not self.tracker.best.fits:
@@ -71,7 +81,7 @@ class Following(Activity, Reader[S]):
 
     def carried(self) -> list[str]:
         """Return the places of the pieces that are off the board and will come down again."""
-        return self.tracker.best.placing.held
+        return [place for place in self.tracker.best.placing.held if self.is_loose(place)]
 
     def _tell(self, tracker: Tracker[S], touch: Touch) -> None:
         if touch.landed:
@@ -101,7 +111,7 @@ class Following(Activity, Reader[S]):
 
     @property
     def empty_handed(self) -> bool:
-        return not self.tracker.held()
+        return not (self.tracker.guide or self.tracker.best.placing).held
 
     def too_many(self, sites: Collection[str], sources: Collection[str]) -> bool:
         if self.tracker.errand or self.state.over:

@@ -39,7 +39,7 @@ class Health:
     @property
     def due(self) -> float:
         """When a sensor may next have recovered."""
-        return min((sick.changed + STEADY_MS for sick in self._sick.values()), default=inf)
+        return min(sick.changed for sick in self._sick.values()) + STEADY_MS if self._sick else inf
 
     def warnings(self) -> list[str]:
         """Each ailing sensor by name, with the remedy."""

@@ -237,6 +237,8 @@ class Play(Following[S]):
 
     def putting_back(self, pieces: Collection[str], scene: Scene) -> Scene:
         """Light the places of held pieces that no move accounts for, and name them."""
+        if not pieces:
+            return scene
         layout = self.tracker.layout
         words = [f"The {self.name(layout[piece])} goes back on {self.place_name(piece)}." for piece in pieces]
         scene.words = " ".join(filter(None, (scene.words, *words)))

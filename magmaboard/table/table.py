@@ -67,8 +67,10 @@ class Table:
     @property
     def due(self) -> float:
         """When ``tick`` next has work."""
-        holds = (since + (LONG_HOLD_MS if name == "ok" else HOLD_MS) for name, since in self._held.items())
-        return min(self._grace_ends, self.correction_due, self.room.health.due, *holds)
+        due = min(self._grace_ends, self.correction_due, self.room.health.due)
+        for name, since in self._held.items():
+            due = min(due, since + (LONG_HOLD_MS if name == "ok" else HOLD_MS))
+        return due
 
     @property
     def correction_due(self) -> float:
@@ -87,8 +89,10 @@ class Table:
             case Sensed(at, site, reading) if self.offline:
                 self._missed += self._filter.restart({site: reading}, at)
             case Sensed(at, site, reading):
-                if self._filter.sensed(activity, site, reading, at):
-                    self._touched = now
+                believed = self._filter.sensed(activity, site, reading, at)
+                if self._filter.only_noted and now == self._touched:
+                    return
+                self._touched = now if believed else self._touched
             case Snapshot(at, readings):
                 self._filter.review(activity)
                 self._filter.restart(readings, at)

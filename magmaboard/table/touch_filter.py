@@ -32,6 +32,8 @@ class TouchFilter:
         self._crowd: tuple[Change, ...] = ()
         self._listener: tuple[Activity, int] | None = None
         self._last_heard = -inf
+        self.only_noted = False
+        """Whether the last reading has been left for ``review``, so that the activity is as it was."""
         self.steady_at = -inf
         """When the latest lift will have lasted too long to be a bump."""
 
@@ -50,7 +52,7 @@ class TouchFilter:
 
     def sensed(self, activity: Activity, site: str, reading: Reading, at: float) -> bool:
         """Take in one reading, and return whether its sensor is believed."""
-        was, self._levels[site] = self._levels.get(site, EMPTY), reading
+        was, self._levels[site], self.only_noted = self._levels.get(site, EMPTY), reading, False
         if not self._health.trusts(site, reading, at):
             return False
         self._listen(activity)
@@ -61,9 +63,10 @@ class TouchFilter:
             self.review(activity)
             self._changes, self._delivered = [], []
         # A reader has counted its misses already, and reports a lift so late that a landing can seem to follow at once.
-        if change := site not in self._tagged and changes.continued(self._changes, site, at):
+        may_bounce = quiet < LONGEST_BOUNCE_MS and site not in self._tagged
+        if change := may_bounce and changes.continued(self._changes, site, at):
             change.reading, change.ended, change.count = reading, at, change.count + 1
-            self.due = at + BOUNCE_MS
+            self.due, self.only_noted = at + BOUNCE_MS, True
         else:
             self._changes.append(change := Change(site, was, reading, at, at))
             self._begin(activity, change, quiet)
@@ -106,6 +109,9 @@ class TouchFilter:
         return self._changes[self._changes.index(self._crowd[0]) :] if self._crowd else []
 
     def _begin(self, activity: Activity, change: Change, quiet: float) -> None:
+        if quiet < REVIEW_MS and self.due <= change.began + REVIEW_MS:
+            self.only_noted = True  # A third change in one instant is a bump or a knock, and more will follow.
+            return
         if self.due < inf or self._crowd or (change.reading.occupied and quiet < BOUNCE_MS):
             self._correct(activity)
             return
@@ -118,7 +124,7 @@ class TouchFilter:
         self._correct(activity)
 
     def _correct(self, activity: Activity) -> None:
-        self.due, self._crowd = inf, ()
+        self.due, self._crowd, self.only_noted = inf, (), False
         steps = changes.steps(self._changes)
         for index, (step, restore_activity, restore_surface) in enumerate(self._delivered):
             if steps[index : index + 1] != [step]:
@@ -145,11 +151,11 @@ class TouchFilter:
         self._crowd = crowd
 
     def _deliver_step(self, activity: Activity, step: Step) -> None:
-        slid = any(step.change.site in earlier.sources for earlier, _, _ in self._delivered)
+        slid = self._delivered and any(step.change.site in earlier.sources for earlier, _, _ in self._delivered)
         step.change.empty_handed = activity.empty_handed and not slid
         self._delivered.append((step, activity.checkpoint(), self._surface.checkpoint()))
         self._pass(activity, step)
 
     def _pass(self, activity: Activity, step: Step) -> None:
-        for place, landed, kind, *_ in self._surface.read(step.change.site, step.reading):
+        for place, landed, kind, _, _ in self._surface.read(step.change.site, step.reading):
             self._deliver(activity, Touch(place, landed, kind, step.change.began, step.sources))

@@ -56,13 +56,14 @@ class Placing:
 
     def piece_on(self, site: str, layout: Layout) -> str | None:
         """Return the piece that stands on a site."""
-        own = site if site in layout and site not in self.where else None
-        return next((piece for piece, at in self.where.items() if at == site), own)
+        for piece, at in self.where.items():
+            if at == site:
+                return piece
+        return site if site in layout and site not in self.where else None
 
     def lift(self, site: str) -> "Placing":
         """The piece on this site leaves the board."""
-        piece = next((piece for piece, at in self.where.items() if at == site), site)
-        where = dict(self.where)
+        piece, where = self.piece_on(site, {}) or site, dict(self.where)
         where.pop(piece, None)
         if not is_newcomer(piece):  # A newcomer that leaves is as if it had never come.
             where[piece] = None

@@ -93,10 +93,12 @@ class Possibilities(Generic[S]):
     def lift(self, site: str, *, identified: bool) -> None:
         """A piece left a site. An ``identified`` piece will be known again when it lands."""
         self._leave_rest(site)
-        lifted = [(one, one.placing.lift(site) if self._piece_on(one, site) else one.placing, 0.0) for one in self.open]
+        lifted = []
+        for one in self.open:
+            gone = site in self._letting_go and not self._piece_on(one, site)
+            placing = one.placing if gone else one.placing.lift(site)
+            lifted.append((one, placing if identified else self._muddled(one.line, placing), 0.0))
         self._letting_go -= {site}
-        if not identified:
-            lifted = [(one, self._muddled(one.line, placing), cost) for one, placing, cost in lifted]
         self._judge(lifted)
 
     def land(self, site: str, kind: str | None, likely: str | None = None, sources: Sources = NO_SOURCES) -> None:
@@ -146,6 +148,8 @@ class Possibilities(Generic[S]):
         return (SLID if at_once else SLID_SLOWLY) * rivals
 
     def _muddled(self, line: Line[S], placing: Placing) -> Placing:
+        if len(placing.where) < MUDDLE and not placing.doubted:
+            return placing
         held = [piece for piece in placing.held if not self._reader.sole_kind(piece)]
         if not placing.doubted.isdisjoint(held) or (len(held) >= MUDDLE and self._colours(line, held) >= MUDDLE):
             return placing.doubting(placing.doubted.union(held))
@@ -175,6 +179,9 @@ class Possibilities(Generic[S]):
             for one, placing, cost in placings
             for new in self._read(one.line, placing, one.cost + cost, signal)
         ]
+        if len(found) == 1 and (only := found[0]).line is was and only.fits:
+            self.open = [Possibility(was, only.placing, 0, only.verdict)]
+            return
         if not self.plain_only and not any(one.fits for one in found):
             found.extend([*self._by_sight(found)])
         found.sort(key=lambda one: one.rank)

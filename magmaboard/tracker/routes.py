@@ -37,15 +37,15 @@ Routes = Callable[[Line[Any]], Iterable[Route]]
 def follow(line: Line[Any], placing: Placing, routes: Routes, depth: int = MOST_OVERLAPPING) -> Iterator[Made | Partly]:
     """The routes that these pieces have finished or begun, in any order and with later ones begun early."""
     where = placing.where
-    moved = placing.moved
+    moved, touched = placing.moved, where.keys()
     for route in routes(line):
         carried = route.carried
-        if where.keys().isdisjoint(carried) or (route.cost and not moved):
+        if (route.cost and not moved) or touched.isdisjoint(carried):
             continue
-        if all(moved.get(piece) == site for piece, site in carried.items()):
+        if carried.items() <= moved.items():
             yield Made(route.end(line), carried, route.cost)
-        elif all(carried.get(piece) == site for piece, site in moved.items()):
-            untouched = sum(piece not in where for piece in carried)
+        elif moved.items() <= carried.items():
+            untouched = len(carried.keys() - touched)
             yield Partly(route, carried, route.unfinished_cost + untouched / 100)
         elif depth > 1 and not (route.cost or placing.doubted) and all(piece in where for piece in carried):
             yield from _overtaken(line, placing, route, routes, depth)

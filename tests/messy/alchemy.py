@@ -83,14 +83,11 @@ def _turn(hands, line, vacated):
         if position(state) not in table.play.advice.plans:
             raise Fault("misread", hands, f"Expected {line.moves[-5:]}, got {table.played[-5:]}.")
     move = table.play.advice.plans[position(state)] if computer else choose(hands, state)
+    rows = state.offers(move.square)
     if draws or move.square in (vacated or ()):
         _finish_row(hands)
-    if vacated and move.square in vacated and _leaves_a_row(line, vacated, move.square) and not hands.twin(ROW_END):
-        _close(hands)
-    last, rows = hands.last_of_row, state.offers(move.square)
-    offered_again = any(last in row.squares for row in rows)
-    if offered_again and _leaves_a_row(line, vacated, last) and not hands.twin(ROW_END):
-        _finish_row(hands)
+    if vacated:
+        _avoid_row_end(hands, line, vacated, move.square)
     early = len(draws) == 1 and vacated is None and hands.chance(0.3)
     for draw in () if early else draws:
         hands.do(draw)
@@ -113,6 +110,16 @@ def _turn(hands, line, vacated):
     _lift_off(hands, order)
     hands.tally["rows taken"] += bool(taken)
     return line.after(move), taken if rows and not computer else None
+
+
+def _avoid_row_end(hands, line, vacated, square):
+    """Finish the turn before, where placing on this square could as well mean that a shorter row was taken."""
+    last = hands.last_of_row
+    if square in vacated and _leaves_a_row(line, vacated, square) and not hands.twin(ROW_END):
+        _close(hands)
+    offered_again = any(last in row.squares for row in line.state.offers(square))
+    if offered_again and _leaves_a_row(line, vacated, last) and not hands.twin(ROW_END):
+        _finish_row(hands)
 
 
 def _leaves_a_row(line, vacated, square):
@@ -176,7 +183,7 @@ def _recent(line):
 def _think_again(hands, squares, recent):
     hands.tally["changes of mind"] += 1
     lifted = hands.rng.sample(squares, hands.rng.randint(1, len(squares)))
-    if lifted[0] in recent[:1] and not hands.twin(CROSSED):
+    if lifted[0] in recent and not hands.twin(CROSSED):
         return
     for square in lifted:
         hands.do(f"lift {square}")

@@ -126,7 +126,9 @@ class Retelling:
         last_touches = {touch.place: touch for touch in since}
         onward = next((touch for touch in since if touch.landed and last_touches[touch.place] is touch), None)
         slid = onward is not None and lift.place in onward.sources and (not stood or (arrival.placed and not rows))
-        taken_up = lift.place == self._movable and (now.at_rest or (arrival.touch.sources and not stood))
+        closed = not (now.line.state.over or isinstance(now.line.state, OpenTurn))
+        under_way = closed and arrival.placed and not stood and now.line is arrival.after.line
+        taken_up = (under_way or lift.place == self._movable) and (now.at_rest or (arrival.touch.sources and not stood))
         # A pyramid of the row just taken, carried off low, looks like the next placement.
         carried_off = arrival.placed and arrival.before.row_is_off and not (stood or since)
         if not (slid or taken_up or carried_off):

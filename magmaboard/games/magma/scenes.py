@@ -66,7 +66,7 @@ def add_hint(scene: Scene, way: Way | None, gap: str, presses: int) -> None:
 
 def under_way(route: Route, placing: Placing, colours: Mapping[str, str]) -> Scene:
     """What is left to do of a flow, or of a takeback by hand."""
-    where, standing = placing.where, placing.standing(colours)
+    where = placing.where
     first, *others = route.carried
     lead = "" if route.move else "Taking it back. "
     if first not in where:
@@ -75,7 +75,7 @@ def under_way(route: Route, placing: Placing, colours: Mapping[str, str]) -> Sce
         words = f"Lift {first} as well to make the flow, or put the {piece_name(colours[second])} back on {second}."
         return Scene("moving", words).cue("put", second).cue("can-lift", first)
     left = [(where.get(piece, piece), goal, piece_name(colours[piece])) for piece, goal in route.carried.items()]
-    if held := {goal: name for at, goal, name in left if at is None and goal not in standing}:
+    if held := {goal: name for at, goal, name in left if at is None and not placing.piece_on(goal, colours)}:
         puts = ", and the ".join(f"{name} on {goal}" for goal, name in held.items())
         return Scene("moving", f"{lead}Put the {puts}.").cue("put", held)
     at, goal, name = next((at, goal, name) for at, goal, name in left if at != goal)

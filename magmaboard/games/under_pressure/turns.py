@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import inf
+from operator import is_
 from typing import TYPE_CHECKING
 
 from magmaboard.games.under_pressure import tiles, words
@@ -58,6 +59,7 @@ class Turns(Play[UnderPressure]):
         self.kit = self.new_kit()
         self.entries = Entries.from_note(self.notes.get("turn", {}))
         self._awake = False
+        self._progress: tuple[tuple[object, ...], Progress] | None = None
         self._last_landing = _NO_LANDING
         self.ended_by_lift: tuple[object, float] = None, inf
         """The last turn whose final counter came down out of the sensors' sight, and when it was lifted."""
@@ -73,7 +75,12 @@ class Turns(Play[UnderPressure]):
 
     def progress(self) -> Progress:
         """How far that turn has got."""
-        return Reading(self.kit, self.line, self.tracker.best.placing).progress(self.turn_entries)
+        # A scene asks several times.
+        placing, entries = self.tracker.best.placing, self.turn_entries
+        about = self.kit, self.line, placing, entries
+        if not (self._progress and all(map(is_, about[:3], self._progress[0])) and entries == self._progress[0][3]):
+            self._progress = about, Reading(self.kit, self.line, placing).progress(entries)
+        return self._progress[1]
 
     def _entries_at(self, line: Line[UnderPressure]) -> Entries:
         return self.entries if self.entries.at == line.length else Entries()
@@ -132,20 +139,27 @@ class Turns(Play[UnderPressure]):
     def touch(self, touch: Touch) -> None:
         place, (landing, before_landing) = touch.place, self._last_landing
         self._last_landing = _NO_LANDING
-        passing_ms = READER_PASSING_MS if place in self.room.board.tagged else OVERLAP_MS
+        before, passing_ms = self.line, READER_PASSING_MS if place in self.room.board.tagged else OVERLAP_MS
         if not touch.landed and place == landing.place and abs(touch.at - landing.at) < passing_ms:
             # No counter moves twice in a turn, so this one only passed. It must not count as one put back.
             before_landing()
-            return
+        else:
+            self._follow_touch(touch)
+        if self.line.before is before and not touch.landed:
+            self.ended_by_lift = self.line, touch.at
+
+    def _follow_touch(self, touch: Touch) -> None:
+        place = touch.place
         if touch.landed and sort_of(place) == COUNTER and not touch.sources:
             self._last_landing = touch, self.checkpoint()
         if self.kit.follows(place) or (place in self.kit.map.main and self._trespasses(touch)):
             # A block that no hand was seen to lift is taken to be the one whose place it comes to.
             carried = hex_of(place) == "mat" and any(kind.startswith(BLOCK) for kind in self.tracker.held())
-            before, kind = self.line, None if carried else self._evident(place, touch.kind)
+            kind = None if carried else self._evident(place, touch.kind)
             super().touch(touch._replace(kind=kind).sliding_from(self.kit.follows))
-            if self.line.before is before and not touch.landed:
-                self.ended_by_lift = self.line, touch.at
+
+    def is_loose(self, place: str) -> bool:
+        return sort_of(place) != SPINNER
 
     def checkpoint(self) -> Restore:
         restore_play, last_landing = super().checkpoint(), self._last_landing
