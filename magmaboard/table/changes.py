@@ -34,7 +34,7 @@ class Change:
     ended: float
     count: int = 1
     empty_handed: bool = False
-    """No piece was in the air when it began, and none had just slid from this site."""
+    """No piece was in the air when it began."""
 
 
 class Step(NamedTuple):
@@ -133,10 +133,16 @@ def _without_jolts(real: list[Step]) -> list[Step]:
         back = real[lifted].lifts and step.reading == lift.was and step.reading.tag is None
         if not (back and lift.empty_handed and step.change.began - lift.began < LONGEST_BOUNCE_MS):
             continue
-        freed = any(one.lifts and distance(one.change.site, site) <= 1 for one in real[lifted + 1 : index])
-        if not (freed or _with_sequel(step, real[index + 1 :]).sources):
+        sequel = _with_sequel(step, real[index + 1 :])
+        if sequel.together or not (sequel.sources or any(_could_exchange(one, lift) for one in real[:index])):
             jolts |= {lift, step.change}
     return [step for step in real if step.change not in jolts]
+
+
+def _could_exchange(earlier: Step, lift: Change) -> bool:
+    """Whether a neighbour's touch means that the lifted piece slid away, or that another was there to slide in."""
+    ago = lift.began - earlier.change.began
+    return distance(earlier.change.site, lift.site) == 1 and (ago <= OVERLAP_MS if earlier.lands else ago < 0)
 
 
 def _with_sequel(landing: Step, later: list[Step]) -> Step:

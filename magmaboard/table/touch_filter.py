@@ -151,8 +151,7 @@ class TouchFilter:
         self._crowd = crowd
 
     def _deliver_step(self, activity: Activity, step: Step) -> None:
-        slid = self._delivered and any(step.change.site in earlier.sources for earlier, _, _ in self._delivered)
-        step.change.empty_handed = activity.empty_handed and not slid
+        step.change.empty_handed = activity.empty_handed
         self._delivered.append((step, activity.checkpoint(), self._surface.checkpoint()))
         self._pass(activity, step)
 

@@ -12,7 +12,19 @@ from importlib import import_module
 
 from magmaboard.errors import Refused
 from magmaboard.table.changes import distance
-from tests.messy.judging import BUMP, CHATTER, EARLY, EXCHANGE, HABITS, OVERLAP, PLAIN, ROCKING, SECOND_HAND, Fault
+from tests.messy.judging import (
+    BUMP,
+    CHATTER,
+    EARLY,
+    EXCHANGE,
+    HABITS,
+    LONE,
+    OVERLAP,
+    PLAIN,
+    ROCKING,
+    SECOND_HAND,
+    Fault,
+)
 from tests.messy.signals import Signals
 
 GAMES = ("alchemy", "magma", "under_pressure")
@@ -128,6 +140,8 @@ class Hands:
         if bump_at < ms:
             self.tally["bumps"] += 1
             jolted = signals.bump([site for site in self._sites if site in self.table.pieces.on])
+            if len(jolted) == 1 and self.row == BUMP:
+                self.twin(LONE)
             self.log[-1] += f" (bump at {bump_at:.0f}: {', '.join(jolted)})"
         signals.run(ms - bump_at)
 

@@ -5,6 +5,7 @@ HABITS = (PLAIN, CHATTER, BUMP, OVERLAP, EARLY)
 """None of these may ever be misread. An episode has one, unless a handling with a twin takes its row."""
 ROCKING = "a touch elsewhere while a piece still rocks"
 EXCHANGE = "a site emptied and refilled within 0.1 s, at the moment of a bump"
+LONE = "a bump that jolts only one piece"
 SECOND_HAND = "a slide felt on two squares while the other hand holds a piece"
 
 JUMBLE, KNOCK = "pieces moved at random", "pieces knocked over and stood up in any order"

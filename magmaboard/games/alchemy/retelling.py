@@ -123,19 +123,23 @@ class Retelling:
         now, since = self._now(), [told.touch for told in self._told[index + 1 :]]
         stood = not lift.at - arrival.touch.at < PASSING_MS
         rows = tuple(now.line.state.rows_with([lift.place])) if isinstance(now.line.state, OpenTurn) else ()
-        last_touches = {touch.place: touch for touch in since}
-        onward = next((touch for touch in since if touch.landed and last_touches[touch.place] is touch), None)
+        lasting = _lasting(since)
+        last_touches = {touch.place: touch for touch in lasting}
+        onward = next((touch for touch in lasting if touch.landed and last_touches[touch.place] is touch), None)
         slid = onward is not None and lift.place in onward.sources and (not stood or (arrival.placed and not rows))
+        slid = slid and not (rows and any(place in now.lifted for place in last_touches))
         closed = not (now.line.state.over or isinstance(now.line.state, OpenTurn))
         under_way = closed and arrival.placed and not stood and now.line is arrival.after.line
         taken_up = (under_way or lift.place == self._movable) and (now.at_rest or (arrival.touch.sources and not stood))
-        # A pyramid of the row just taken, carried off low, looks like the next placement.
-        carried_off = arrival.placed and arrival.before.row_is_off and not (stood or since)
-        if not (slid or taken_up or carried_off):
+        # A piece that only passed must not close an open turn. It may be one of the row, carried off low.
+        was = arrival.before.line.state
+        closed_turn = isinstance(was, OpenTurn) and arrival.after.line is not arrival.before.line
+        passed = closed_turn and (arrival.before.row_is_off or not arrival.placed) and not (stood or since)
+        if not (slid or taken_up or passed):
             return False
         back_by = lift.at + (STRAIGHTENING_MS * stood if slid else LONGEST_BOUNCE_MS)
         guess = _Guess(self._checkpoint(), (lift,), rows, back_by, slid, stood and not slid)
-        self._retell(arrival, _lasting(since), guess)
+        self._retell(arrival, lasting, guess)
         if rows and self._now().alarming:
             self._revert(guess)
         return True
