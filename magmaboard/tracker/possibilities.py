@@ -95,8 +95,8 @@ class Possibilities(Generic[S]):
         self._leave_rest(site)
         lifted = []
         for one in self.open:
-            gone = site in self._letting_go and not self._piece_on(one, site)
-            placing = one.placing if gone else one.placing.lift(site)
+            # Where the piece is taken to have slid away, it has left already.
+            placing = one.placing.lift(site) if self._piece_on(one, site) else one.placing
             lifted.append((one, placing if identified else self._muddled(one.line, placing), 0.0))
         self._letting_go -= {site}
         self._judge(lifted)
