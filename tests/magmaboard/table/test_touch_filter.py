@@ -99,6 +99,13 @@ def test_the_second_hand_may_slide_its_piece_in_80_ms_after_the_first_has_lifted
     assert untroubled(table)
 
 
+def test_a_takeback_may_end_with_a_slide(table):
+    table.move("a3", "c3").move("b3", "a3").press("undo").move("a3", "b3")
+    timed(table, 400, *slide("c3", "a3", 100))
+
+    assert (table.played, table.status, true_position(table)) == ([], "ready", table.state.position)
+
+
 def test_one_jolted_pyramid_does_not_finish_an_undo(chess):
     timed(chess.press("undo"), 300, *bump(["h6"], 80))
 
