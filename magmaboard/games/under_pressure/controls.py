@@ -89,7 +89,7 @@ class Controls(Turns):
         if button not in ("ok", "roll") or self.state.over:
             super().press(button)
             return
-        if button == "ok" and (self.to_check or self.tracker.errand == "unsure"):
+        if button == "ok":
             self.vouch()
         try:
             if dialled:

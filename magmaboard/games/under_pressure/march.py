@@ -50,6 +50,11 @@ def steps_of(state: UnderPressure, direction: str, block: Block | None) -> tuple
     return tuple(sorted(steps.values(), key=ahead))
 
 
+def ends_unseen(step: Step, steps: tuple[Step, ...]) -> bool:
+    """Whether a step ends where no switch notices: in the Main Chamber, or on counters that stay."""
+    return not step.stopped and (step.enters or any(other.stopped and other.source == step.target for other in steps))
+
+
 def march(direction: str, steps: tuple[Step, ...], occupied: Collection[str], placing: Placing) -> March:
     """Match the ``occupied`` chambers to the steps."""
     lifted = placing.where
@@ -57,10 +62,9 @@ def march(direction: str, steps: tuple[Step, ...], occupied: Collection[str], pl
     from_nowhere = [site for piece, site in lifted.items() if is_newcomer(piece)]
     found = March(direction, steps, strays=set(occupied))
     unclaimed = found.strays
-    stopped = {step.source for step in steps if step.stopped}
     followed = {step.target for step in steps if not step.stopped and step.source in lifted}
     for step in steps:
-        unseen = not step.stopped and (step.enters or step.target in stopped)
+        unseen = ends_unseen(step, steps)
         set_off = step.source in lifted or (step.counters > 1 and step.target in from_nowhere)
         if not unseen and step.target in unclaimed and (set_off or step.stopped):
             unclaimed.remove(step.target)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hw.sites import other_name
 from magmaboard.games.under_pressure import words
 from magmaboard.games.under_pressure.kit import BLOCK, SPINNER, hex_of, named_by, side_of, sort_of
-from magmaboard.games.under_pressure.march import March, steps_of
+from magmaboard.games.under_pressure.march import March, ends_unseen, steps_of
 from magmaboard.line import Line
 from rules.errors import IllegalMove
 from rules.under_pressure import Block, Roll, Step, UnderPressure
@@ -30,8 +30,7 @@ def before_roll(line: Line[UnderPressure], place: str, origin: str | None) -> st
         for step in steps:
             if step.stopped and step.source == origin:
                 return _stopped(step, line.state.spinner)
-            unseen = step.enters or any(other.stopped and other.source == step.target for other in steps)
-            if origin is None and unseen and not step.stopped:
+            if origin is None and ends_unseen(step, steps):
                 return f"{_goes(step, line.state.spinner)}, not to {place}."
     if origin is None:
         return f"No counter belongs on {place}."

@@ -57,6 +57,6 @@ def _caption(state: UnderPressure) -> str:
         return words.ending(state)
     blocks = listed([f"{token} on {block.tile} {block.side}" for token, block in state.blocks.items()])
     return (
-        f"{words.turns(state.turns)} played. The spinner points {state.spinner}, and the gauge is at {state.gauge} "
-        f"of 3. Blocks in play: {blocks or 'none'}."
+        f"{words.count(state.turns, 'turn')} played. The spinner points {state.spinner}, and the gauge is at "
+        f"{state.gauge} of 3. Blocks in play: {blocks or 'none'}."
     )

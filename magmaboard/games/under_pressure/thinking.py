@@ -35,7 +35,7 @@ class Counsel(NamedTuple):
         """The chance of a full eruption, called an estimate where it is one."""
         if self.exact:
             return "That is a full eruption." if self.chance else "A full eruption is out of reach."
-        turns = f", in about {words.turns(round(self.turns))}" if self.turns else ""
+        turns = f", in about {words.count(round(self.turns), 'turn')}" if self.turns else ""
         return f"Estimated chance of a full eruption: {self.chance:.1%}{turns}."
 
     def is_followed(self, progress: Progress) -> bool:

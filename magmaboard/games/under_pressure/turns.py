@@ -21,6 +21,7 @@ from magmaboard.games.under_pressure.kit import (
     sort_of,
     tile_kind,
 )
+from magmaboard.games.under_pressure.march import ends_unseen
 from magmaboard.games.under_pressure.reading import Progress, Reading
 from magmaboard.lights.scene import Scene
 from magmaboard.line import Line
@@ -120,8 +121,7 @@ class Turns(Play[UnderPressure]):
             movable = [place for place in self.layout(line.state) if sort_of(place) != TILE] if entries.die else []
             steps = progress.march.steps if progress.march else ()
             swapped = sum(placing.where.get(step.source) not in (None, step.target) for step in steps)
-            stopped = [step.source for step in steps if step.stopped]
-            unseen = [step.source for step in steps if step.enters or (step.target in stopped and not step.stopped)]
+            unseen = [step.source for step in steps if ends_unseen(step, steps)]
             yield Partly(None, {*movable, *placing.where}, SWAPPED * swapped, unseen)
 
     def _closed(self, line: Line[UnderPressure], placing: Placing) -> Iterator[Verdict]:
@@ -258,9 +258,9 @@ class Turns(Play[UnderPressure]):
 
     def belongs_on(self, place: str) -> str:
         if place in self.kit.map.main:
-            return f"{words.count(self._in_main)} in {words.MAIN}"
+            return f"{words.count(self._in_main, 'counter')} in {words.MAIN}"
         if sort_of(place) == COUNTER:
-            return f"{words.count(self.state.counters[place])} on {place}"
+            return f"{words.count(self.state.counters[place], 'counter')} on {place}"
         return super().belongs_on(place)
 
     def light(self, place: str) -> str:

@@ -24,9 +24,9 @@ def counters(count: int) -> str:
     return "the counter" if count == 1 else f"the {count} counters"
 
 
-def count(number: int) -> str:
-    """Such as "1 counter" or "2 counters"."""
-    return f"{number} counter{'s' * (number != 1)}"
+def count(number: int, noun: str) -> str:
+    """Such as "1 counter" or "12 turns"."""
+    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def target(step: Step) -> str:
@@ -82,7 +82,7 @@ def _mend_counters(step: Mend, state: UnderPressure, *, after_mishap: bool) -> s
         return f"Lift the counter on {take[0]}.{home}"
     if step.take:
         number = state.counters.get(step.put[0], 1)
-        needs = f" {step.put[0]} needs {count(number)}." if stacks else ""
+        needs = f" {step.put[0]} needs {count(number, 'counter')}." if stacks else ""
         return f"Move the counter from {take[0]} to {step.put[0]}.{needs}"
     if any(state.counters.get(site, 1) > 1 for site in step.put) or after_mishap:
         puts = ", and ".join(f"{counters(state.counters.get(site, 1))} on {site}" for site in step.put)
@@ -96,16 +96,11 @@ def _places_of_stacks(state: UnderPressure) -> str:
     return " or ".join([*stacks, *[f"in {MAIN}"] * (len(state.chambers) < COUNTERS)])
 
 
-def turns(count: int) -> str:
-    """Such as "1 turn" or "12 turns"."""
-    return f"{count} turn{'s' * (count != 1)}"
-
-
 def merged(before: UnderPressure, state: UnderPressure) -> str:
     """Name the chambers in which the last turn added to a stack, since no switch saw those counters arrive."""
     grew = len(state.counters) < len(before.counters)
     stacks = [site for site, number in state.counters.items() if grew and number > before.counters.get(site, number)]
-    return " ".join(f"{site} now holds {count(state.counters[site])}." for site in stacks)
+    return " ".join(f"{site} now holds {count(state.counters[site], 'counter')}." for site in stacks)
 
 
 def entry(state: UnderPressure) -> str:
@@ -117,8 +112,9 @@ def entry(state: UnderPressure) -> str:
 
 def ending(state: UnderPressure) -> str:
     """The result of a finished game."""
+    turns = count(state.turns, "turn")
     if state.gauge == 3:
-        return f"A full eruption! All four counters entered together, after {turns(state.turns)}."
+        return f"A full eruption! All four counters entered together, after {turns}."
     if state.gauge:
-        return f"A minor eruption: the gauge ends on step {state.gauge} of 3, after {turns(state.turns)}."
-    return f"The volcano only vents: the counters entered one by one, in {turns(state.turns)}."
+        return f"A minor eruption: the gauge ends on step {state.gauge} of 3, after {turns}."
+    return f"The volcano only vents: the counters entered one by one, in {turns}."
