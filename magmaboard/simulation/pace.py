@@ -10,10 +10,8 @@ from math import inf
 
 from hw.board import Board
 from hw.sim import Bench
-from magmaboard.table.changes import CARRY_MS, OVERLAP_MS
+from magmaboard.table.changes import CARRY_MS, OVERLAP_MS, QUICKEST_MS
 
-QUICKEST_MS = 80
-"""No hand is quicker, and one that was would pass for a bouncing magnet."""
 _SCAN_MS = 20
 
 

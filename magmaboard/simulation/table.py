@@ -15,13 +15,14 @@ from magmaboard.host import Json, Viewer
 from magmaboard.lights.theme import STYLES
 from magmaboard.searcher import Inline
 from magmaboard.simulation import verbs
-from magmaboard.simulation.pace import QUICKEST_MS, Pace
+from magmaboard.simulation.pace import Pace
 from magmaboard.simulation.pieces import FRAME_ON_ITS_WAY_MS, Pieces, RestingRig
 from magmaboard.simulation.script import HandAction, read_script
 from magmaboard.store.records import Record, parse_record, read_record
 from magmaboard.store.scribe import Scribe
 from magmaboard.store.shelf import Shelf
 from magmaboard.table.activity import Activity, Room
+from magmaboard.table.changes import QUICKEST_MS
 from magmaboard.table.play import Play
 from magmaboard.table.table import Table
 from rules.errors import BadSetup

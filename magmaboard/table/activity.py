@@ -68,9 +68,9 @@ class Activity:
         return lambda: None
 
     @property
-    def empty_handed(self) -> bool:
-        """Whether it is known that no piece is in the air."""
-        return False
+    def may_exchange(self) -> bool:
+        """Whether the hands could now lift a piece and at once put another in its place."""
+        return True
 
     def too_many(self, sites: Collection[str], sources: Collection[str]) -> bool:
         """Whether these sites, which came on together, are more than the hands explain. ``sources`` then went off."""

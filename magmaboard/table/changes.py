@@ -9,8 +9,11 @@ from typing import NamedTuple
 from hw.events import Reading
 from magmaboard.tracker.placing import NO_SOURCES, Sources
 
+HANDS = 2
+QUICKEST_MS = 80
+"""No hand makes two touches closer together than this."""
 BOUNCE_MS = 70
-"""No hand makes two touches closer together than this. Touches 80 ms apart can be scanned 72 ms apart."""
+"""Changes closer together than this are not two touches. Touches 80 ms apart can be scanned 72 ms apart."""
 LONGEST_BOUNCE_MS = 100
 """An 80 ms bounce can be scanned as nearly this. Between the two limits, the changes around it decide."""
 OVERLAP_MS = 220
@@ -33,8 +36,8 @@ class Change:
     began: float
     ended: float
     count: int = 1
-    empty_handed: bool = False
-    """No piece was in the air when it began."""
+    may_exchange: bool = True
+    """When it began, one hand may have been free to lift a piece while the other had one to put in its place."""
 
 
 class Step(NamedTuple):
@@ -50,6 +53,11 @@ class Step(NamedTuple):
     def lands(self) -> bool:
         """Whether an empty site became occupied."""
         return bool(self.reading.occupied and self.change.was.occupied is False)
+
+    @property
+    def lands_on_switch(self) -> bool:
+        """Whether it is a landing that no reader saw. Readers take turns, so they say little of when."""
+        return self.lands and self.reading.tag is None and not self.reading.several
 
     @property
     def lifts(self) -> bool:
@@ -94,17 +102,18 @@ def steps(changes: list[Change]) -> list[Step]:
         latest[change.site] = run
     kept = {step.change: step for run in runs for step in _without_bounces(run, changes)}
     real = _without_jolts([kept[change] for change in changes if change in kept])
-    # A tag says which piece has landed, and readers that take turns say little of when.
-    return [
-        _with_sequel(step, real[index + 1 :]) if step.lands and step.reading.tag is None else step
-        for index, step in enumerate(real)
-    ]
+    return [_with_sequel(step, real[index + 1 :]) if step.lands_on_switch else step for index, step in enumerate(real)]
 
 
 def _in_one_run(run: list[Change], change: Change, *, undisturbed: bool) -> bool:
-    """Whether a change follows closely on a site's last. A bounce too short to be scanned joins two gaps into one."""
-    gap, chatters = change.began - run[-1].ended, change.count > 1 or any(one.count > 1 for one in run)
-    return gap < LONGEST_BOUNCE_MS * (2 if undisturbed and chatters else 1)
+    """Whether a change follows closely on a site's last.
+
+    A bounce too short to be scanned joins two gaps into one, but hardly twice in a row.
+    """
+    last, chatters = run[-1], change.count > 1 or any(one.count > 1 for one in run)
+    after_long_gap = len(run) > 1 and last.count == 1 and last.began - run[-2].ended >= LONGEST_BOUNCE_MS
+    may_be_joined = undisturbed and chatters and not after_long_gap
+    return change.began - last.ended < LONGEST_BOUNCE_MS * (2 if may_be_joined else 1)
 
 
 def _without_bounces(run: list[Change], changes: list[Change]) -> list[Step]:
@@ -131,7 +140,7 @@ def _without_jolts(real: list[Step]) -> list[Step]:
         lifted, last[site] = last.get(site, index), index
         lift = real[lifted].change
         back = real[lifted].lifts and step.reading == lift.was and step.reading.tag is None
-        if not (back and lift.empty_handed and step.change.began - lift.began < LONGEST_BOUNCE_MS):
+        if not back or lift.may_exchange or step.change.began - lift.began >= LONGEST_BOUNCE_MS:
             continue
         sequel = _with_sequel(step, real[index + 1 :])
         if sequel.together or not (sequel.sources or any(_could_exchange(one, lift) for one in real[:index])):
@@ -155,7 +164,7 @@ def _with_sequel(landing: Step, later: list[Step]) -> Step:
         if change.site in changed:
             continue
         changed.add(change.site)
-        if step.lands and change.began - began < BOUNCE_MS:
+        if step.lands_on_switch and change.began - began < BOUNCE_MS:
             together.append(change)
         elif step.lifts and distance(change.site, site) <= REACH:
             sources[change.site] = change.began - began < BOUNCE_MS

@@ -4,10 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from math import inf
 
-from magmaboard.table.changes import BOUNCE_MS, LONGEST_BOUNCE_MS, OVERLAP_MS
+from magmaboard.table.changes import BOUNCE_MS, HANDS, LONGEST_BOUNCE_MS, OVERLAP_MS
 from magmaboard.table.surface import Touch
-
-HANDS = 2
 
 
 @dataclass

@@ -8,7 +8,7 @@ from magmaboard.host import Json
 from magmaboard.lights.scene import Scene
 from magmaboard.line import Line, S
 from magmaboard.table.activity import Activity, Room
-from magmaboard.table.changes import REACH, distance
+from magmaboard.table.changes import HANDS, distance
 from magmaboard.table.doubt import Handling
 from magmaboard.table.surface import Restore, Touch
 from magmaboard.tracker import Partly, Reader, Tracker
@@ -85,9 +85,10 @@ class Following(Activity, Reader[S]):
 
     def _tell(self, tracker: Tracker[S], touch: Touch) -> None:
         if touch.landed:
-            # Any piece that is under way is a likelier arrival than one from beyond the next square.
-            reach, family = 1 if tracker.held() else REACH, self.family(touch.place)
-            slide = touch.sliding_from(lambda one: distance(one, touch.place) <= reach and self.family(one) == family)
+            slide = touch.sliding_from(lambda source: self.family(source) == self.family(touch.place))
+            # A piece that is under way, or one from the next square, is a likelier arrival than one from beyond.
+            near = slide.sliding_from(lambda source: distance(source, touch.place) <= 1)
+            slide = near if near.sources or tracker.held() else slide
             tracker.land(touch.place, self._kind(touch.kind), slide.sources)
         else:
             tracker.lift(touch.place, tagged=touch.place in self.room.board.tagged)
@@ -110,8 +111,11 @@ class Following(Activity, Reader[S]):
         return restore
 
     @property
-    def empty_handed(self) -> bool:
-        return not (self.tracker.guide or self.tracker.best.placing).held
+    def may_exchange(self) -> bool:
+        best, guide = self.tracker.best, self.tracker.guide
+        if guide or (isinstance(best.verdict, Partly) and best.verdict.unseen):
+            return bool(self.tracker.held())  # Not every piece that is off the board need be in a hand.
+        return bool(best.placing.held) and len(self.carried()) != HANDS
 
     def too_many(self, sites: Collection[str], sources: Collection[str]) -> bool:
         if self.tracker.errand or self.state.over:

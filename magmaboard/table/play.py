@@ -208,9 +208,13 @@ class Play(Following[S]):
         else:
             scene = self.turn_scene(best.verdict if isinstance(best.verdict, Partly) else None)
         self.decorate(scene)
-        if self.to_check and not (tracker.guide or self.state.over):
+        if self._asks_for_check:
             self._add_check(scene)
         return scene
+
+    @property
+    def _asks_for_check(self) -> bool:
+        return bool(self.to_check) and not (self.tracker.guide or self.state.over)
 
     def _add_check(self, scene: Scene) -> None:
         belongs = listed([self.belongs_on(place) for place in self.to_check])
@@ -256,7 +260,7 @@ class Play(Following[S]):
         tracker, offers = self.tracker, []
         if tracker.guide and not self.state.over and self._could_be_as_shown():
             offers.append(offer("They stand as shown", "as-shown"))
-        if self.to_check and not (tracker.guide or self.state.over):
+        if self._asks_for_check:
             offers.append(offer("I have checked", "checked"))
         if tracker.best.placing.doubted and not self.state.over:
             offers.append(offer("Show me where they go", "sort-out", primary=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from math import inf
 from typing import Any
 
@@ -50,7 +51,7 @@ class Table:
         self._filter = TouchFilter(room, self._senses.deliver)
         self._moment: object = None
         self._touched = -inf
-        self._grace_ends = inf
+        self._grace_ends = self._check_due = inf
         self._missed: list[Touch] = []
         self._controls: list[Button | Turned | Tapped] = []
         """Those that came just after a lift. Pressing a button can itself jolt the pieces, so they wait to see."""
@@ -75,7 +76,7 @@ class Table:
     @property
     def correction_due(self) -> float:
         """When the touches so far will have been corrected for bounces and slides, or infinity if they have been."""
-        return min(self._filter.due, self._filter.steady_at if self._controls else inf)
+        return min(self._filter.due, self._check_due, self._filter.steady_at if self._controls else inf)
 
     @property
     def calm(self) -> bool:
@@ -208,9 +209,12 @@ class Table:
         scene = self._plain_scene(activity)
         if self._refusal:
             scene.words = f"{self._refusal} {scene.words}"
-        self._grace_ends = inf
+        self._grace_ends = self._check_due = inf
         if scene.status in ALARMS:
             scene = self._alarming(scene, now)
+        elif now < self._filter.may_slide_until and scene.showing("check") and not self.scene.showing("check"):
+            # The landing that seems to have ended a mishap may be a slide, whose lift is still to come.
+            self._check_due, scene = self._filter.may_slide_until, self._still_moving()
         scene.cues["status"] = [_STATUS_LIGHT.get(scene.status, "fault" if self.faults else "ready")]
         self.scene = scene
 
@@ -219,13 +223,16 @@ class Table:
             return Scene("offline", self.offline)
         return crowded_scene(crowded) if (crowded := self._filter.crowded) else activity.scene()
 
+    def _still_moving(self) -> Scene:
+        return replace(self.scene, status="moving", cues=dict(self.scene.cues))
+
     def _alarming(self, scene: Scene, now: float) -> Scene:
         before = self.scene
         if before.status not in ALARMS:
             grace_ends = self._touched + (READER_GRACE_MS if self.room.board.tagged else GRACE_MS)
             if now < grace_ends and before.status != "offline":
                 self._grace_ends = grace_ends
-                return Scene("moving", before.words, dict(before.cues), before.base, before.tints, before.show)
+                return self._still_moving()
             self.alarms += 1
         if not self._filter.crowded:
             self.busy_with.alarmed()

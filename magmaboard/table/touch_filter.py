@@ -36,6 +36,8 @@ class TouchFilter:
         """Whether the last reading has been left for ``review``, so that the activity is as it was."""
         self.steady_at = -inf
         """When the latest lift will have lasted too long to be a bump."""
+        self.may_slide_until = -inf
+        """Until when the latest landing may yet turn out to have been a slide."""
 
     @property
     def crowded(self) -> list[str]:
@@ -59,6 +61,9 @@ class TouchFilter:
         quiet, self._last_heard = at - self._last_heard, at
         if not reading.occupied:
             self.steady_at = at + LONGEST_BOUNCE_MS
+            self.may_slide_until = min(self.may_slide_until, at + REVIEW_MS)
+        elif site not in self._tagged:
+            self.may_slide_until = at + OVERLAP_MS
         if self._changes and not self._crowd and self._is_past(site, quiet):
             self.review(activity)
             self._changes, self._delivered = [], []
@@ -151,7 +156,7 @@ class TouchFilter:
         self._crowd = crowd
 
     def _deliver_step(self, activity: Activity, step: Step) -> None:
-        step.change.empty_handed = activity.empty_handed
+        step.change.may_exchange = activity.may_exchange
         self._delivered.append((step, activity.checkpoint(), self._surface.checkpoint()))
         self._pass(activity, step)
 

@@ -50,9 +50,9 @@ class Running:
         end = self.now + most_ms
         while companion := self.station.companion:
             companion.step(self.now)
-            if companion.rig is None or companion.rig.due > end:
+            if companion.rig is None or (due := min(companion.rig.due, companion.table.correction_due)) > end:
                 return
-            self.now = max(self.now + 0.01, companion.rig.due)
+            self.now = max(self.now + 0.01, due)
 
     def deal(self, **options):
         """A short puzzle of Magma, set out."""

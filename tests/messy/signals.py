@@ -3,6 +3,7 @@
 from magmaboard.table.changes import distance
 
 QUICKEST_MS = 80
+"""The model's own figure, so that a change to the product's cannot slow these hands."""
 
 
 class Signals:

@@ -86,6 +86,10 @@ class HandsOn(Play[Alchemy]):
     def touch(self, touch: Touch) -> None:
         self._retelling.touch(touch.sliding_from(lambda source: distance(source, touch.place) <= 1))
 
+    @property
+    def may_exchange(self) -> bool:
+        return bool(self.tracker.held())  # Pyramids that are taken leave the hands unseen.
+
     def carried(self) -> list[str]:
         taken = self.state.being_taken(self.lifted) if isinstance(self.state, OpenTurn) else ()
         return [square for square in self.lifted if square not in taken]

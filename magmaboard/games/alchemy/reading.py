@@ -6,6 +6,7 @@ from contextlib import suppress
 from magmaboard.games.alchemy import words
 from magmaboard.games.alchemy.turns import OpenTurn, Position, closed, layout, opened, position, whole
 from magmaboard.line import Line
+from magmaboard.table.changes import HANDS
 from magmaboard.table.seats import Seat
 from magmaboard.tracker import Made, Partly, Placing, Verdict, Wrong
 from magmaboard.tracker.placing import STRANGER, is_newcomer, kind_of
@@ -20,8 +21,6 @@ PLACED = "placed"
 
 Any other signal is an entry for the real bag, which also closes an open turn.
 """
-HANDS = 2
-"""This many pyramids may be off the board just to be set straight."""
 _UNLIKELY = 2 * FAR_FETCHED
 _STAYS = "A pyramid stays where it was put."
 
@@ -64,7 +63,7 @@ class Reading:
         state, moved = line.state, placing.moved
         yield from _entered(line, {}, signal)
         if not moved:
-            if len(placing.held) > HANDS:
+            if len(placing.held) > HANDS:  # Fewer may be off the board just to be set straight.
                 yield Wrong(words.no_row(state.board, placing.held))
         elif not all(map(is_newcomer, moved)):
             yield Wrong(_STAYS)

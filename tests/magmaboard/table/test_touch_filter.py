@@ -2,7 +2,10 @@
 
 import pytest
 
+from hw.events import EMPTY, OCCUPIED, Reading
 from magmaboard.simulation.replay import replay
+from magmaboard.table import changes
+from magmaboard.table.changes import Change
 from tests.magmaboard.games.alchemy.tables import dealt, truth
 from tests.magmaboard.games.magma.positions import DEAL, true_position
 from tests.magmaboard.games.under_pressure.tables import crater
@@ -177,3 +180,49 @@ def test_a_trace_of_too_many_arrivals_replays_to_the_same_alarm(crowded):
     again, _ = replay(crowded.companion.recorder.trace(), "the trace")
 
     assert (list(again.activity.moves), again.scene.words) == (NEARLY, crowded.words)
+
+
+def test_a_quick_exchange_after_a_lift_that_chatters_is_two_more_touches(table):
+    table.move("c5", "c3").move("c4", "c5").lift("c3")
+    timed(table, 400, "lift c2", *bounces("c2", "on", 3, 30), 150, "place c2 from c3", 150, "lift c2")
+    table.place("c4").lift("c1").place("c3").place("c1")
+
+    assert table.played == ["c5-c3", "c2-c4", "c1-c3"]
+    assert untroubled(table)
+
+
+def test_a_piece_jolted_while_both_hands_are_full_is_no_third_colour(table):
+    timed(table, "lift a3", 200, "lift b3", 300, *bump(["e5"], 80))
+
+    assert untroubled(table.do("place b3 from b3", "place a3").wait(seconds=2))
+
+
+def test_a_slide_is_from_the_next_chamber_before_one_further_off(make_table):
+    table = make_table("hex-hall", crater("d2 d2 e3 e3")).do("roll 4", "spin sw")
+    table.do("lift d2", "lift e3", "place e3", "place d2")  # Either may now stand in the other's chamber.
+    timed(table, 400, *slide("d2", "c2", 20), 60, "lift e3", 400)
+    assert table.played == []
+
+    assert table.place("d2").played == ["4 cw"]
+    assert untroubled(table)
+
+
+def test_a_slide_that_begins_like_the_end_of_a_mishap_shows_no_check(make_table):
+    table = make_table("hex-hall", crater("d3 d3 d3 d4")).do("roll 6")
+    table.pace_ms = 80
+    table.do("stick d4 on", "lift d4", "place e4", "stick d4 free", "lift e4", "place main")
+
+    for action in ("stick d3 on", "lift d3", "place d4", "stick d3 free"):
+        assert table.do(action).showing("check") == []
+    assert table.played == ["6 cw"]
+
+
+def test_landings_that_readers_see_are_never_taken_to_have_come_together():
+    stack, counter = Reading(True, several=True), Reading(True, "04A1B2C3")
+    landings = [
+        Change("g1", EMPTY, stack, 0, 0),
+        Change("a1", EMPTY, OCCUPIED, 9, 9),
+        Change("b3", EMPTY, counter, 50, 50),
+    ]
+
+    assert [step.together for step in changes.steps(landings)] == [(), (), ()]
