@@ -10,7 +10,7 @@ from pathlib import Path
 from magmaboard.building.diagram import diagram
 from magmaboard.building.tables import tables_of
 from magmaboard.building.template import Template
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _TABLE = re.compile(r"(<!-- ([\w-]+) (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -19,15 +19,15 @@ _PICTURE = re.compile(r"\((images/([\w-]+)-(wiring|template)\.svg)\)")
 
 def figures() -> dict[Path, str]:
     """What each page of the guide, and each picture that it links to, should hold."""
-    shelf, files = Shelf(DOCS), {}
+    presets, files = Presets(DOCS), {}
 
     def table(found: re.Match[str]) -> str:
-        return f"{found[1]}{tables_of(shelf.board(found[2]))[found[3]].as_markdown()}\n{found[4]}"
+        return f"{found[1]}{tables_of(presets.board(found[2]))[found[3]].as_markdown()}\n{found[4]}"
 
     for page in sorted(DOCS.glob("build-*.md")):
         files[page] = _TABLE.sub(table, page.read_text(encoding="utf-8"))
         for path, name, kind in _PICTURE.findall(files[page]):
-            board = shelf.board(name)
+            board = presets.board(name)
             files[DOCS / path] = diagram(board) if kind == "wiring" else Template(board).whole()
     return files
 

@@ -6,7 +6,7 @@ from hw.board import Board
 from magmaboard.building.chips import HIGH, LOW
 from magmaboard.building.hosts import Pin, host_of
 from magmaboard.building.supply import amps, supply_of
-from magmaboard.building.svg import INK, PAPER, box, circle, line, text
+from magmaboard.store.svg import INK, PAPER, box, circle, line, text
 
 SIZE = 14
 FIVE = "5 V"

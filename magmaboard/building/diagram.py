@@ -10,7 +10,7 @@ from magmaboard.building.chips import HIGH, INPUTS, LOW, OPEN, OUTPUTS, Chip, de
 from magmaboard.building.circuits import COLOURS, RAILS, SHADE, SIZE, Panel
 from magmaboard.building.hosts import Host, Wire, host_of, wires_of
 from magmaboard.building.supply import supply_of
-from magmaboard.building.svg import FAINT, INK, PAPER, box, circle, document, line, moved, text
+from magmaboard.store.svg import FAINT, INK, PAPER, box, circle, document, line, moved, text
 
 _WIDTH, _MARGIN, _ROW = 1100, 30, 24
 _CHIPS_ACROSS, _CHIP_WIDTH, _CHIP_STEP = 5, 160, 198

@@ -6,7 +6,7 @@ from math import cos, radians, sin, sqrt
 
 from hw.board import Board
 from hw.sites import SIDES, UNUSED, ring_of
-from magmaboard.building.svg import Point
+from magmaboard.store.svg import Point
 
 USUAL_PITCH = {"volcano": 32, "chess": 40, "hex": 60}
 RING = 0.3

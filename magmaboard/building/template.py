@@ -9,7 +9,7 @@ from hw.sites import ring_of
 from magmaboard.building.chips import sensor_labels
 from magmaboard.building.circuits import COLOURS
 from magmaboard.building.layout import RING, TILE_MAGNETS, Layout, lay_out, towards
-from magmaboard.building.svg import FAINT, INK, PAPER, Point, box, circle, document, element, line, moved, plain, text
+from magmaboard.store.svg import FAINT, INK, PAPER, Point, box, circle, document, element, line, moved, plain, text
 
 PAGE_WIDTH, PAGE_HEIGHT = 186, 256
 """Millimetres: A4's width and Letter's height, less a printer's margins."""

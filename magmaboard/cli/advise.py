@@ -9,13 +9,13 @@ import typer
 
 from magmaboard import games
 from magmaboard.cli.check import standing
-from magmaboard.cli.output import AsJson, Output, Records, settings, shelf
+from magmaboard.cli.output import AsJson, Output, Records, presets, settings
 from magmaboard.errors import Unusable
-from magmaboard.table.seats import LEVELS
+from magmaboard.model.seats import LEVELS
 from rules.setup import choice, number
 
 if TYPE_CHECKING:
-    from magmaboard.line import Line
+    from magmaboard.model.line import Line
     from magmaboard.store.records import Record
 
 LONGEST_SECONDS = 3600
@@ -38,7 +38,7 @@ def hint(
     as_json: AsJson = False,
 ) -> None:
     """Advise the next move of each record."""
-    from magmaboard.games.game import Asking
+    from magmaboard.games.game import HintRequest
 
     def advise(record: "Record", line: "Line[Any]") -> None:
         game, ends = games.named(record.game), time.monotonic() + (seconds or 0)
@@ -51,7 +51,9 @@ def hint(
                 "words": "The game is over, so there is no move to make.",
             }
         else:
-            answer = game.hint(line, Asking(level, seed, die, (lambda: time.monotonic() < ends) if seconds else None))
+            answer = game.hint(
+                line, HintRequest(level, seed, die, (lambda: time.monotonic() < ends) if seconds else None)
+            )
         output.answer(answer, f"{record.name}: {answer['words']}")
 
     with Output(as_json) as output:
@@ -95,7 +97,7 @@ def deal(
     from magmaboard.games.options import read_options
 
     with Output(as_json) as output:
-        dealt, seeds = games.named(choice({"GAME": game}, "GAME", games.NAMES)), shelf()
+        dealt, seeds = games.named(choice({"GAME": game}, "GAME", games.NAMES)), presets()
         known = dealt.options(seeds)
         if options:
             lines = [

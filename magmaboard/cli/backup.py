@@ -59,8 +59,8 @@ def restore(
     from magmaboard.store.backup import MOST_BYTES
     from magmaboard.store.home import find_home, sole_user_of
     from magmaboard.store.journal import Journal
+    from magmaboard.store.journal_writer import JournalWriter
     from magmaboard.store.restore import restore
-    from magmaboard.store.scribe import Scribe
     from magmaboard.store.tags import Tags
 
     home = find_home()
@@ -70,6 +70,6 @@ def restore(
                 body = opened.read(MOST_BYTES + 1)
         except OSError as error:
             raise Unusable(f"{file}: cannot be read ({error.strerror}). Check the name and the folder.") from None
-        with sole_user_of(home), closing(Scribe(Journal(home, repair=True))) as scribe:
-            restored = restore(body, str(file), home, scribe, Tags(home))
+        with sole_user_of(home), closing(JournalWriter(Journal(home, repair=True))) as writer:
+            restored = restore(body, str(file), home, writer, Tags(home))
         output.answer({"added": restored.added, "notes": restored.notes, "board": restored.board}, restored.words)

@@ -6,7 +6,7 @@ from magmaboard import games
 from magmaboard.cli.output import AsJson, Output, Records
 
 if TYPE_CHECKING:
-    from magmaboard.line import Line
+    from magmaboard.model.line import Line
     from magmaboard.store.records import Record
 
 

@@ -14,7 +14,7 @@ from magmaboard.errors import Unusable
 if TYPE_CHECKING:
     from rich.table import Table
 
-    from magmaboard.store.journal import Journal, Saved
+    from magmaboard.store.journal import Journal, SavedGame
     from magmaboard.store.records import Record
 
 app = typer.Typer(invoke_without_command=True)
@@ -80,7 +80,7 @@ def delete(
                 output.answer({"deleted": found}, f"Deleted {found}.")
 
 
-def _exported(saved: "Saved") -> "Record":
+def _exported(saved: "SavedGame") -> "Record":
     if saved.record.game not in games.NAMES:
         raise Unusable(f"{saved.id}: this version does not know {saved.record.game[:30]!r}. Update magmaboard.")
     return games.named(saved.record.game).export(saved)

@@ -15,9 +15,9 @@ from magmaboard.errors import Refused, Unusable
 from rules.errors import BadSetup
 
 if TYPE_CHECKING:
-    from magmaboard.line import Line
+    from magmaboard.model.line import Line
+    from magmaboard.store.presets import Presets
     from magmaboard.store.records import Record
-    from magmaboard.store.shelf import Shelf
 
 T = TypeVar("T")
 
@@ -47,12 +47,12 @@ def run(app: typer.Typer) -> None:
     sys.exit(status)
 
 
-def shelf() -> "Shelf":
+def presets() -> "Presets":
     """The user's seeds and the shipped ones."""
     from magmaboard.store.home import find_home
-    from magmaboard.store.shelf import Shelf
+    from magmaboard.store.presets import Presets
 
-    return Shelf(find_home())
+    return Presets(find_home())
 
 
 def harmless(text: str) -> str:
@@ -119,7 +119,7 @@ class Output:
         """Referee each record, and hand it to ``work``."""
         from magmaboard.store.records import read_record
 
-        seeds = shelf()
+        seeds = presets()
         for path in self.progress(paths, doing) if doing else paths:
             with self.each():
                 record = read_record(path, seeds)

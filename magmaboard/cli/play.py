@@ -10,13 +10,13 @@ import typer
 
 from magmaboard import games
 from magmaboard.cli.advise import Settings
-from magmaboard.cli.output import Output, harmless, settings, shelf
+from magmaboard.cli.output import Output, harmless, presets, settings
 from magmaboard.errors import Unusable
 from rules.setup import choice
 
 if TYPE_CHECKING:
-    from magmaboard.shell import Shell
-    from magmaboard.station import Station
+    from magmaboard.app.event_loop import EventLoop
+    from magmaboard.app.session import Session
     from magmaboard.web.server import Page
 
 USUAL_PORT = 8525
@@ -44,14 +44,14 @@ def play(
     """Run the board and its page. With no board chosen, the board is simulated."""
     import asyncio
 
-    from magmaboard.shell import Shell
+    from magmaboard.app.event_loop import EventLoop
     from magmaboard.store.home import find_home, sole_user_of
 
     async def run() -> None:
-        async with Shell(home) as shell:
-            _open(shell.station, game, board, simulated, settings(choices or ()))
-            page = await _serve(shell, port, lan, not no_browser)
-            await shell.stopping.wait()
+        async with EventLoop(home) as event_loop:
+            _open(event_loop.session, game, board, simulated, settings(choices or ()))
+            page = await _serve(event_loop, port, lan, not no_browser)
+            await event_loop.stopping.wait()
             await page.close()
 
     home = find_home()
@@ -59,56 +59,56 @@ def play(
         asyncio.run(run())
 
 
-def _open(station: "Station", name: str | None, board: str | None, simulated: bool, options: dict[str, str]) -> None:
+def _open(session: "Session", name: str | None, board: str | None, simulated: bool, options: dict[str, str]) -> None:
     from magmaboard.store.records import read_record
 
-    record = read_record(Path(name), shelf()) if name and ("." in name or "/" in name) else None
+    record = read_record(Path(name), presets()) if name and ("." in name or "/" in name) else None
     name = record.game if record else name and choice({"GAME": name}, "GAME", games.NAMES)
     game = games.named(name) if name else None
-    station.open_chosen(board, simulated=simulated, game=game)
-    if station.companion is None:
+    session.open_chosen(board, simulated=simulated, game=game)
+    if session.companion is None:
         return
     if record:
-        station.play_record(record)
+        session.play_record(record)
     elif game or options:
-        station.new_game(game or station.game, options)
-    elif not station.scribe.games(1):
-        station.new_game(station.game, {})
+        session.new_game(game or session.game, options)
+    elif not session.writer.games(1):
+        session.new_game(session.game, {})
 
 
-async def _serve(shell: "Shell", port: int, lan: bool, browser: bool) -> "Page":
+async def _serve(event_loop: "EventLoop", port: int, lan: bool, browser: bool) -> "Page":
     import asyncio
     from importlib import import_module
 
     # The board is lit and playing while the page's server, which is slow to import, gets ready.
-    await shell.first_light()
+    await event_loop.first_light()
     await asyncio.to_thread(import_module, "magmaboard.web.server")
-    from magmaboard.desk import Desk
     from magmaboard.web.access import Access
+    from magmaboard.web.page_api import PageApi
     from magmaboard.web.server import start
 
-    station = shell.station
-    access = Access(station.home)
-    station.on_long_hold = access.open_door
+    session = event_loop.session
+    access = Access(session.home)
+    session.on_long_hold = access.open_door
     if lan:
         access.token("owner")  # Made now, so that `magmaboard link` finds these and makes no rivals.
-    page = await start(Desk(station, shell.wake), access, port=port, lan=lan)
+    page = await start(PageApi(session, event_loop.wake), access, port=port, lan=lan)
     # All that is loaded by now stays for good. With that set aside, and little let pile up, every collection is short.
     gc.freeze()
     gc.set_threshold(OBJECTS_A_COLLECTION)
-    _announce(station, page)
+    _announce(session, page)
     if browser:
         _browse(page.owner_link)
     return page
 
 
-def _announce(station: "Station", page: "Page") -> None:
-    if station.companion is None:
-        print(harmless(station.problem), file=sys.stderr)
+def _announce(session: "Session", page: "Page") -> None:
+    if session.companion is None:
+        print(harmless(session.problem), file=sys.stderr)
     else:
-        table = station.table
-        print(f"Board: {harmless(table.room.board.name)}{' (simulated)' if station.pieces else ''}")
-        for problem in filter(None, (table.offline, *station.warnings())):
+        table = session.table
+        print(f"Board: {harmless(table.context.board.name)}{' (simulated)' if session.pieces else ''}")
+        for problem in filter(None, (table.offline, *session.warnings())):
             print(harmless(problem), file=sys.stderr)
     print(f"The page is at {page.address}", flush=True)
     if page.player_link and sys.stdout.isatty():

@@ -7,7 +7,7 @@ import typer
 
 from magmaboard import games
 from magmaboard.cli.check import standing
-from magmaboard.cli.output import FAILED, AsJson, Output, shelf
+from magmaboard.cli.output import FAILED, AsJson, Output, presets
 from magmaboard.errors import Unusable
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def simulate(
             table, recorded = replay(read_trace(record), str(record))
             _report(output, table, [], recorded=recorded)
             return
-        seeds = shelf()
+        seeds = presets()
         game = read_record(record, seeds)
         with SimulatedTable(board or games.named(game.game).simulated_board, game, shelf=seeds) as simulated:
             _report(output, simulated.table, simulated.run(read_text(hands), str(hands)))

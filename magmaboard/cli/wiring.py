@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from magmaboard.cli.output import AsJson, Output, shelf
+from magmaboard.cli.output import AsJson, Output, presets
 from magmaboard.errors import Unusable
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def board_names(begun: str) -> list[str]:
     """For the shell's completion."""
-    return [name for name in shelf().paths("boards") if name.startswith(begun)]
+    return [name for name in presets().paths("boards") if name.startswith(begun)]
 
 
 def wiring(
@@ -32,13 +32,13 @@ def wiring(
     from magmaboard.building.diagram import diagram
     from magmaboard.building.tables import tables_of
     from magmaboard.building.template import Template
-    from magmaboard.store.shelf import file_name
+    from magmaboard.store.presets import file_name
     from magmaboard.store.text import write_text
 
     with Output(as_json) as output:
         if pitch is not None and not 10 <= pitch <= 300:
             raise Unusable(f"--pitch: {pitch:g} will not do. Give millimetres, from 10 to 300.")
-        chosen = shelf().board(board)
+        chosen = presets().board(board)
         tables, template = tables_of(chosen), Template(chosen, pitch)
         pages = template.pages()
         files = {

@@ -13,7 +13,7 @@ from magmaboard.doctor.header import UNIT, check_header
 from magmaboard.doctor.machine import Machine
 from magmaboard.errors import Unusable
 from magmaboard.store.home import chosen_board
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 
 _LEAST_FREE_MB = 20
 _LOW_NOW, _LOW_SINCE_START = 1, 1 << 16
@@ -111,7 +111,7 @@ def _board(machine: Machine, home: Path, name: str | None) -> tuple[Board | None
             name, simulated = chosen
         if name is None:
             return None, Finding("board", "note", "None is chosen, so play is simulated.", another)
-        board = Shelf(home).board(name)
+        board = Presets(home).board(name)
     except Unusable as error:
         return None, Finding("board", "fault", "It cannot be used.", str(error))
     if simulated:

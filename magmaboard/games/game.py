@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from magmaboard.errors import Refused
 from magmaboard.games.options import Option, plain, read_options, seats_of
-from magmaboard.host import Download, Json
-from magmaboard.line import Line, S
-from magmaboard.store.journal import Saved
+from magmaboard.model.line import Line, S
+from magmaboard.model.types import Download, Json
+from magmaboard.store.journal import SavedGame
+from magmaboard.store.presets import Presets
 from magmaboard.store.records import Record
-from magmaboard.store.shelf import Shelf
-from magmaboard.table.activity import Activity, Room
+from magmaboard.table.activity import Activity, TableContext
 from magmaboard.table.play import Play
 from magmaboard.table.search import KeepGoing
 from rules.errors import BadSetup
@@ -29,7 +29,7 @@ HandAction = Callable[["SimulatedTable", list[str]], object]
 
 
 @dataclass(frozen=True, slots=True)
-class Asking:
+class HintRequest:
     """How the command line asks for a hint."""
 
     level: str = "strong"
@@ -57,7 +57,7 @@ class Game(ABC, Generic[S]):
     def start(self, setup: Setup) -> S:
         """The state that a spelt-out set-up describes. Raises ``BadSetup``."""
 
-    def spelt_out(self, setup: Setup, shelf: Shelf) -> Setup:
+    def spelt_out(self, setup: Setup, presets: Presets) -> Setup:
         """The set-up with each named seed replaced by its contents. Raises ``BadSetup``."""
         return setup
 
@@ -74,7 +74,7 @@ class Game(ABC, Generic[S]):
         """The position for a terminal, with a line of plain words."""
 
     @abstractmethod
-    def hint(self, line: Line[S], asking: Asking) -> Json:
+    def hint(self, line: Line[S], request: HintRequest) -> Json:
         """Advice on an unfinished game: at least its ``move``, and ``words`` for people."""
 
     @abstractmethod
@@ -82,15 +82,15 @@ class Game(ABC, Generic[S]):
         """The game finished by the companion's own play, with these levels in the seats in turn."""
 
     @abstractmethod
-    def options(self, shelf: Shelf) -> list[Option]:
+    def options(self, presets: Presets) -> list[Option]:
         """The choices that start a game."""
 
     @abstractmethod
-    def deal(self, options: Json, shelf: Shelf, rng: Random) -> Record:
+    def deal(self, options: Json, presets: Presets, rng: Random) -> Record:
         """A new game for checked options. Raises ``BadSetup`` or ``Unusable``."""
 
     @abstractmethod
-    def play(self, room: Room, saved: Saved) -> Play[S]:
+    def play(self, context: TableContext, saved: SavedGame) -> Play[S]:
         """A sitting that carries a saved game on. Raises ``Refused`` if it does not fit the room's board."""
 
     def tag_kinds(self, play: Activity) -> list[Json]:
@@ -105,30 +105,32 @@ class Game(ABC, Generic[S]):
         """The record as anyone may see it now."""
         return record
 
-    def act(self, shelf: Shelf, action: Mapping[str, Any]) -> Json | None:
+    def act(self, presets: Presets, action: Mapping[str, Any]) -> Json | None:
         """Do a page's action that needs no sitting, such as saving a design. ``None`` means it is not this game's."""
         return None
 
-    def download(self, shelf: Shelf, name: str, query: Mapping[str, str], pitch_mm: float | None) -> Download | None:
+    def download(
+        self, presets: Presets, name: str, query: Mapping[str, str], pitch_mm: float | None
+    ) -> Download | None:
         """A file to print, for a board of this pitch. ``None`` means it is not this game's."""
         return None
 
-    def begin(self, room: Room, given: Mapping[str, Any]) -> Activity:
+    def begin(self, context: TableContext, given: Mapping[str, Any]) -> Activity:
         """A new game at this table, starting with its set-up. Raises ``BadSetup``, ``Unusable`` or ``Refused``."""
-        options = read_options(self.options(room.shelf), given)
-        return self.sit(room, self.deal(options, room.shelf, room.rng), options)
+        options = read_options(self.options(context.presets), given)
+        return self.sit(context, self.deal(options, context.presets, context.rng), options)
 
-    def again(self, room: Room, options: Mapping[str, Any]) -> Activity:
+    def again(self, context: TableContext, options: Mapping[str, Any]) -> Activity:
         """A fresh deal with the same options, or with the usual ones if those name a seed that is gone."""
         try:
-            return self.begin(room, {name: value for name, value in options.items() if name != "seed"})
+            return self.begin(context, {name: value for name, value in options.items() if name != "seed"})
         except (BadSetup, Refused):
-            return self.begin(room, {})
+            return self.begin(context, {})
 
-    def sit(self, room: Room, record: Record, options: Json | None = None, **notes: Any) -> Play[S]:
+    def sit(self, context: TableContext, record: Record, options: Json | None = None, **notes: Any) -> Play[S]:
         """A first sitting of a record, which begins with the lights leading the pieces into place."""
-        if room.board.shape != self.shape:
-            raise Refused(f"{self.title} needs a {self.shape} board, and {room.board.name} is not one.")
+        if context.board.shape != self.shape:
+            raise Refused(f"{self.title} needs a {self.shape} board, and {context.board.name} is not one.")
         options = options or {}
         seats = seats_of(options, self.players(self.start(record.setup)))
         names = record.about.get("players")
@@ -138,9 +140,9 @@ class Game(ABC, Generic[S]):
         notes = {"options": options, "seats": seats, "about": about, "dealing": True, **notes}
         if "takebacks" in options:
             notes.setdefault("takebacks", options["takebacks"])
-        return self.play(room, Saved(f"{room.rng.getrandbits(32):08x}", record, notes))
+        return self.play(context, SavedGame(f"{context.rng.getrandbits(32):08x}", record, notes))
 
-    def export(self, saved: Saved) -> Record:
+    def export(self, saved: SavedGame) -> Record:
         """A saved game as a record that anyone may see, with its players' names."""
         seats = saved.notes.get("seats", ())
         about = {**saved.notes.get("about", {}), "players": [seat["name"] for seat in seats]}

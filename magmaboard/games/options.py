@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from magmaboard.host import Json
-from magmaboard.table.seats import HELP, LEVELS
+from magmaboard.model.seats import HELP, LEVELS
+from magmaboard.model.types import Json
 from rules import setup
 from rules.errors import BadSetup
 

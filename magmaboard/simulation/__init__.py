@@ -1,1 +1,1 @@
-"""Hands, pieces and a clock for the simulated board. The chips themselves are modelled in ``hw.sim``."""
+"""The public ways to play without hardware: ``table.SimulatedTable`` and ``replay.replay``."""

@@ -10,15 +10,15 @@ from pydantic import BaseModel, Field, FiniteFloat, TypeAdapter, ValidationError
 from hw import events
 from hw.board import BoardError, parse_board
 from magmaboard import games
-from magmaboard.companion import Companion
+from magmaboard.app.companion import Companion
+from magmaboard.app.searcher import Inline
 from magmaboard.errors import Refused, Unusable
-from magmaboard.host import Json, Viewer
-from magmaboard.searcher import Inline
-from magmaboard.store.journal import Saved
+from magmaboard.model.types import Json, Viewer
+from magmaboard.store.journal import SavedGame
 from magmaboard.store.records import IllegalRecord, parse_record
 from magmaboard.store.text import check_format, read_text
-from magmaboard.table.activity import Room
-from magmaboard.table.surface import site_of
+from magmaboard.table.activity import TableContext
+from magmaboard.table.occupancy import site_of
 from magmaboard.table.table import Table
 from rules.errors import RulesError
 
@@ -120,10 +120,10 @@ def _parsed(text: str, name: str) -> tuple[_Trace, list[_Entry]]:
 
 
 def _seated(trace: _Trace, name: str) -> Companion:
-    room = Room(parse_board(trace.board))
-    room.tags.kinds.update(trace.tags)
+    context = TableContext(parse_board(trace.board))
+    context.tags.kinds.update(trace.tags)
     record = parse_record(trace.record, name)
-    table = Table(room, games.named(record.game).play(room, Saved(trace.id, record, trace.notes)))
+    table = Table(context, games.named(record.game).play(context, SavedGame(trace.id, record, trace.notes)))
     readings = {}
     for place, tag in trace.standing.items():
         turned = place.partition("=")[2]
@@ -134,7 +134,7 @@ def _seated(trace: _Trace, name: str) -> Companion:
     for site in trace.silent:
         table.feed(events.Sensed(trace.at, site, events.UNKNOWN), trace.at)
     for site in trace.blind:
-        room.health.overrule(site)
+        context.health.overrule(site)
     companion = Companion(table, None, Inline())
     companion.step(trace.at)
     return companion
@@ -149,7 +149,7 @@ def _pass_time(companion: Companion, now: float, until: float) -> None:
 def _take(companion: Companion, entry: _Entry) -> None:
     table, what = companion.table, entry.what
     if isinstance(what, _Seed):
-        table.room.rng.seed(what.seed)
+        table.context.rng.seed(what.seed)
     elif isinstance(what, _Action):
         with suppress(Refused, RulesError, Unusable):  # It was refused at the table too.
             table.act(Viewer(owner=what.owner), what.action, entry.now)

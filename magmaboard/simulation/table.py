@@ -9,19 +9,19 @@ from hw.board import Board
 from hw.rig import Colour
 from hw.sim import Bench
 from magmaboard import games
-from magmaboard.companion import Companion
+from magmaboard.app.companion import Companion
+from magmaboard.app.searcher import Inline
 from magmaboard.errors import Refused, Unusable
-from magmaboard.host import Json, Viewer
 from magmaboard.lights.theme import STYLES
-from magmaboard.searcher import Inline
-from magmaboard.simulation import verbs
-from magmaboard.simulation.pace import Pace
-from magmaboard.simulation.pieces import FRAME_ON_ITS_WAY_MS, Pieces, RestingRig
+from magmaboard.model.types import Json, Viewer
+from magmaboard.simulated_board import verbs
+from magmaboard.simulated_board.pace import Pace
+from magmaboard.simulated_board.pieces import FRAME_ON_ITS_WAY_MS, Pieces, RestingRig
 from magmaboard.simulation.script import HandAction, read_script
+from magmaboard.store.journal_writer import JournalWriter
+from magmaboard.store.presets import Presets
 from magmaboard.store.records import Record, parse_record, read_record
-from magmaboard.store.scribe import Scribe
-from magmaboard.store.shelf import Shelf
-from magmaboard.table.activity import Activity, Room
+from magmaboard.table.activity import Activity, TableContext
 from magmaboard.table.changes import QUICKEST_MS
 from magmaboard.table.play import Play
 from magmaboard.table.table import Table
@@ -46,17 +46,17 @@ class SimulatedTable:
         options: Mapping[str, Any] | None = None,
         laid: bool = True,
         seed: int = 0,
-        shelf: Shelf | None = None,
-        scribe: Scribe | None = None,
+        shelf: Presets | None = None,
+        scribe: JournalWriter | None = None,
     ) -> None:
-        shelf = shelf or Shelf()
-        self.board = board if isinstance(board, Board) else shelf.board(board)
+        presets = shelf or Presets()
+        self.board = board if isinstance(board, Board) else presets.board(board)
         self.pace_ms: float | None = None
         self._pace = Pace(self.board)
         self.now = 0.0
         """The simulated time, in milliseconds."""
-        room = Room(self.board, shelf, rng=Random(seed))
-        self.table = Table(room, self._first_activity(room, record, options or {}))
+        context = TableContext(self.board, presets, rng=Random(seed))
+        self.table = Table(context, self._first_activity(context, record, options or {}))
         self.bench = Bench(self.board)
         """The chips, for faults such as ``stick`` and ``glitch``."""
         self.pieces = Pieces(self.bench, self.table)
@@ -69,15 +69,15 @@ class SimulatedTable:
         self.companion.rig = RestingRig(self.bench)
         self.settle()
 
-    def _first_activity(self, room: Room, record: Any, options: Mapping[str, Any]) -> Activity:
+    def _first_activity(self, context: TableContext, record: Any, options: Mapping[str, Any]) -> Activity:
         try:
             if record is None:
-                return games.for_shape(self.board.shape).begin(room, options)
+                return games.for_shape(self.board.shape).begin(context, options)
             if isinstance(record, Mapping):
-                record = parse_record(record, shelf=room.shelf)
+                record = parse_record(record, presets=context.presets)
             elif not isinstance(record, Record):
-                record = read_record(Path(record), room.shelf)
-            return games.named(record.game).sit(room, record, dict(options))
+                record = read_record(Path(record), context.presets)
+            return games.named(record.game).sit(context, record, dict(options))
         except (Refused, BadSetup) as error:
             raise Unusable(f"{record.name}: {error}" if isinstance(record, Record) else str(error)) from None
 

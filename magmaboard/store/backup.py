@@ -14,9 +14,9 @@ from typing import Any
 from magmaboard import __version__, games
 from magmaboard.errors import Unusable
 from magmaboard.store.home import chosen_board
-from magmaboard.store.journal import Saved
+from magmaboard.store.journal import SavedGame
+from magmaboard.store.presets import file_name
 from magmaboard.store.records import MOST_MOVES, IllegalRecord, Record
-from magmaboard.store.shelf import file_name
 from magmaboard.store.tags import Tags, read_tags
 from magmaboard.store.text import check_format, decode, read_text
 from rules.setup import quoted
@@ -47,7 +47,7 @@ class Backup:
 class Contents:
     """What a sound backup holds."""
 
-    games: list[Saved]
+    games: list[SavedGame]
     seeds: Mapping[str, str]
     """The text of each file, by a safe path such as ``designs/mine.toml``."""
     tags: dict[str, str]
@@ -55,7 +55,7 @@ class Contents:
     """The chosen board, and whether it is simulated."""
 
 
-def back_up(home: Path, saved: Sequence[Saved], warnings: Sequence[str] = ()) -> Backup:
+def back_up(home: Path, saved: Sequence[SavedGame], warnings: Sequence[str] = ()) -> Backup:
     """These games and the user's files. One that cannot be read is left out, with a warning."""
     problems: list[str] = []
     files = {_GAMES: json.dumps([_as_data(game) for game in saved]), **_seeds(home, problems)}
@@ -84,7 +84,7 @@ def back_up(home: Path, saved: Sequence[Saved], warnings: Sequence[str] = ()) ->
     return Backup(f"magmaboard-backup-{now:%Y-%m-%d}.zip", body.getvalue(), notes)
 
 
-def _as_data(game: Saved) -> dict[str, Any]:
+def _as_data(game: SavedGame) -> dict[str, Any]:
     record = game.record
     played = {"game": record.game, "setup": record.setup, "moves": record.moves}
     return {"id": game.id, **played, "notes": game.notes, "result": game.result, "started": game.started}
@@ -109,7 +109,7 @@ def _seeds(home: Path, problems: list[str]) -> dict[str, str]:
     return found
 
 
-def _secrets(saved: Sequence[Saved]) -> Iterator[str]:
+def _secrets(saved: Sequence[SavedGame]) -> Iterator[str]:
     titles = set()
     for game in saved:
         if game.result is None and game.record.game in games.NAMES:
@@ -183,7 +183,7 @@ def _parsed(data: bytes, damaged: Unusable) -> Any:
         raise damaged from None
 
 
-def _saved(row: Any, damaged: Unusable) -> Saved:
+def _saved(row: Any, damaged: Unusable) -> SavedGame:
     """Moves are not refereed: a game that this version cannot play is still worth keeping."""
     match row:
         case {
@@ -202,5 +202,5 @@ def _saved(row: Any, damaged: Unusable) -> Saved:
             and isinstance(seats := notes.get("seats", []), list)
             and all(isinstance(seat, dict) and "name" in seat for seat in seats)
         ):
-            return Saved(id, Record(game, setup, tuple(moves), name=f"saved game {id}"), notes, result, started)
+            return SavedGame(id, Record(game, setup, tuple(moves), name=f"saved game {id}"), notes, result, started)
     raise damaged

@@ -47,7 +47,7 @@ _ADOPT = f"""INSERT INTO games ({_COLUMNS}, touched)
 
 
 @dataclass(frozen=True, slots=True)
-class Saved:
+class SavedGame:
     """One game as the journal keeps it."""
 
     id: str
@@ -93,24 +93,24 @@ class Journal:
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
 
-    def save(self, game: Saved) -> None:
+    def save(self, game: SavedGame) -> None:
         """When this returns, the game is on the disk. Raises ``Unusable``."""
         with self._open() as database:
             [started] = database.execute("SELECT started FROM games WHERE id = ?", (game.id,)).fetchone() or [""]
             database.execute(_SAVE, _row(game, started))
 
-    def adopt(self, games: Sequence[Saved]) -> None:
+    def adopt(self, games: Sequence[SavedGame]) -> None:
         """Add games with new ids, all or none, as older than any here. The one played last comes first."""
         with self._open() as database:
             database.execute("BEGIN")
             database.executemany(_ADOPT, map(_row, games))
             database.execute("COMMIT")
 
-    def games(self, most: int = -1) -> list[Saved]:
+    def games(self, most: int = -1) -> list[SavedGame]:
         """The games, the one played last first."""
         return self._select("ORDER BY touched DESC LIMIT ?", most)
 
-    def game(self, id: str) -> Saved:
+    def game(self, id: str) -> SavedGame:
         """The game with this id."""
         for game in self._select("WHERE id = ?", id.strip().lower().encode(errors="replace").decode()):
             return game
@@ -133,7 +133,7 @@ class Journal:
             self._connection.close()
             self._connection = None
 
-    def _select(self, clause: str, value: object) -> list[Saved]:
+    def _select(self, clause: str, value: object) -> list[SavedGame]:
         rows = self._read(f"SELECT {_COLUMNS} FROM games {clause}", value)
         return [_saved(row) for row in rows if _is_whole(row)]
 
@@ -254,7 +254,7 @@ def _remedy(error: Exception) -> str:
     return "Free some space, or check the folder's permissions"
 
 
-def _row(game: Saved, started: str = "") -> tuple[Any, ...]:
+def _row(game: SavedGame, started: str = "") -> tuple[Any, ...]:
     record = game.record
     texts = (json.dumps(part) for part in (record.setup, record.moves, game.notes))
     started = started or game.started or datetime.now(UTC).isoformat(timespec="seconds")
@@ -271,10 +271,10 @@ def _is_whole(row: Sequence[object]) -> bool:
     return row[-1] == _checksum(row[:-1])
 
 
-def _saved(row: tuple[Any, ...]) -> Saved:
+def _saved(row: tuple[Any, ...]) -> SavedGame:
     id, game, setup, moves, notes, result, started, _ = row
     record = Record(game, json.loads(setup), tuple(json.loads(moves)), name=f"saved game {id}")
-    return Saved(id, record, json.loads(notes), result, started)
+    return SavedGame(id, record, json.loads(notes), result, started)
 
 
 def _salvaged(path: Path) -> list[tuple[Any, ...]]:

@@ -8,8 +8,8 @@ from typing import Any
 
 from magmaboard import games
 from magmaboard.errors import Unusable
-from magmaboard.line import Line
-from magmaboard.store.shelf import Shelf
+from magmaboard.model.line import Line
+from magmaboard.store.presets import Presets
 from magmaboard.store.text import as_toml, check_format, read_toml
 from rules.errors import BadSetup, IllegalMove, MalformedMove
 from rules.setup import choice, only_keys, quoted
@@ -72,12 +72,12 @@ class Record:
         return text.replace("\nmoves = []\n", f"\nmoves = [\n{moves}]\n", 1) if moves else text
 
 
-def read_record(path: Path, shelf: Shelf | None = None) -> Record:
+def read_record(path: Path, presets: Presets | None = None) -> Record:
     """The record in a file. Raises ``Unusable``."""
-    return parse_record(read_toml(path), str(path), shelf)
+    return parse_record(read_toml(path), str(path), presets)
 
 
-def parse_record(data: Mapping[str, Any], name: str = "the record", shelf: Shelf | None = None) -> Record:
+def parse_record(data: Mapping[str, Any], name: str = "the record", presets: Presets | None = None) -> Record:
     """The record with these keys. Raises ``Unusable``."""
     setup = dict(data)
     check_format(setup, name)
@@ -90,7 +90,7 @@ def parse_record(data: Mapping[str, Any], name: str = "the record", shelf: Shelf
             raise BadSetup("about", f"{quoted(about)} is not a table. Write [about] on a line, with its keys below.")
         if strays := sorted(about.keys() & {"moves", *game.keys} - {"players", *data}):
             raise BadSetup(f"about.{strays[0]}", "this belongs to the game. Move it above the line [about].")
-        return Record(game.name, game.spelt_out(setup, shelf or Shelf()), moves, about, name)
+        return Record(game.name, game.spelt_out(setup, presets or Presets()), moves, about, name)
     except BadSetup as error:
         raise Unusable(f"{name}: {error}") from None
 

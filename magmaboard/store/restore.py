@@ -12,9 +12,9 @@ from pathlib import Path
 from magmaboard.errors import Unusable
 from magmaboard.store.backup import read_backup
 from magmaboard.store.home import choose_board, chosen_board
-from magmaboard.store.journal import Saved
-from magmaboard.store.scribe import Scribe
-from magmaboard.store.shelf import Shelf, file_name
+from magmaboard.store.journal import SavedGame
+from magmaboard.store.journal_writer import JournalWriter
+from magmaboard.store.presets import Presets, file_name
 from magmaboard.store.tags import Tags
 from magmaboard.store.text import read_text, write_text
 
@@ -51,13 +51,13 @@ class Restored:
         return " ".join([opening, *self.notes, *[f"The board is now {self.board}."] * bool(self.board)])
 
 
-def restore(body: bytes, name: str, home: Path, scribe: Scribe, tags: Tags) -> Restored:
+def restore(body: bytes, name: str, home: Path, writer: JournalWriter, tags: Tags) -> Restored:
     """Add what a backup holds. ``name`` is what errors call it. Raises ``Unusable``."""
-    contents, shelf = read_backup(body, name), Shelf(home)
+    contents, presets = read_backup(body, name), Presets(home)
     if contents.tags and tags.problem:
         raise Unusable(f"{tags.problem} Nothing was restored.")
     # The journal raises if it cannot be read, where the scribe would carry on without it.
-    here = {game.id: game for game in (*scribe.journal.games(), *scribe.games(0))}
+    here = {game.id: game for game in (*writer.journal.games(), *writer.games(0))}
     games, copies = _new_games(contents.games, here)
     new_tags = {tag: kind for tag, kind in contents.tags.items() if tag not in tags.kinds}
     notes = [f"Games that differ from their namesakes here were added beside them: {copies}."] * bool(copies)
@@ -65,18 +65,18 @@ def restore(body: bytes, name: str, home: Path, scribe: Scribe, tags: Tags) -> R
         notes.append(f"Tags that are enrolled here as something else stay so: {differing}.")
     added = Counter(games=len(games), tags=len(new_tags))
     try:
-        names = _add_seeds(contents.seeds, shelf, home, added, notes)
+        names = _add_seeds(contents.seeds, presets, home, added, notes)
         if games:
-            scribe.journal.adopt(games)
+            writer.journal.adopt(games)
         if new_tags:
             tags.enrol(new_tags)
-        board = _choose(contents.board, names, shelf, home)
+        board = _choose(contents.board, names, presets, home)
     except Unusable as error:
         raise Unusable(f"{error} Nothing was lost: restore again to finish.") from None
     return Restored(dict(+added), notes, board)
 
 
-def _new_games(games: Sequence[Saved], here: dict[str, Saved]) -> tuple[list[Saved], int]:
+def _new_games(games: Sequence[SavedGame], here: dict[str, SavedGame]) -> tuple[list[SavedGame], int]:
     """The games to add, and how many of them needed another id."""
     new, copies = [], 0
     for game in games:
@@ -91,7 +91,7 @@ def _new_games(games: Sequence[Saved], here: dict[str, Saved]) -> tuple[list[Sav
     return new, copies
 
 
-def _holds(ours: Saved, theirs: Saved) -> bool:
+def _holds(ours: SavedGame, theirs: SavedGame) -> bool:
     """Whether our game is theirs, or theirs played on."""
     a, b = ours.record, theirs.record
     same_start = a.game == b.game and json.loads(json.dumps(a.setup)) == b.setup
@@ -99,11 +99,11 @@ def _holds(ours: Saved, theirs: Saved) -> bool:
 
 
 def _add_seeds(
-    seeds: Mapping[str, str], shelf: Shelf, home: Path, added: Counter[str], notes: list[str]
+    seeds: Mapping[str, str], presets: Presets, home: Path, added: Counter[str], notes: list[str]
 ) -> dict[str, str]:
     """Returns the name that each file now goes by."""
     names, clashes = {}, []
-    own = {kind: _own(shelf, home, kind) for kind in {path.partition("/")[0] for path in seeds}}
+    own = {kind: _own(presets, home, kind) for kind in {path.partition("/")[0] for path in seeds}}
     for path, text in seeds.items():
         kind, name = path.partition("/")[0], file_name(Path(path).stem) or "unnamed"
         if name in own[kind] or os.path.lexists(home / kind / f"{name}.toml"):
@@ -115,7 +115,7 @@ def _add_seeds(
     for path, kind, name, text in clashes:
         same = [other for other, its in own[kind].items() if its == text]
         if not same:
-            write_text(free := shelf.free_path(kind, name), text)
+            write_text(free := presets.free_path(kind, name), text)
             own[kind][free.stem], same = text, [free.stem]
             added[kind] += 1
             notes.append(f"The backup's {_WORDS[kind]} {name} differs from the one here, and is kept as {free.stem}.")
@@ -123,10 +123,10 @@ def _add_seeds(
     return names
 
 
-def _own(shelf: Shelf, home: Path, kind: str) -> dict[str, str | None]:
+def _own(presets: Presets, home: Path, kind: str) -> dict[str, str | None]:
     """The text of the user's own files of a kind, or ``None`` for one that cannot be read."""
     texts: dict[str, str | None] = {}
-    for name, path in shelf.paths(kind).items():
+    for name, path in presets.paths(kind).items():
         if path.parent == home / kind:
             texts[name] = None
             with suppress(Unusable):
@@ -134,13 +134,13 @@ def _own(shelf: Shelf, home: Path, kind: str) -> dict[str, str | None]:
     return texts
 
 
-def _choose(theirs: tuple[str, bool] | None, names: Mapping[str, str], shelf: Shelf, home: Path) -> str | None:
+def _choose(theirs: tuple[str, bool] | None, names: Mapping[str, str], presets: Presets, home: Path) -> str | None:
     """Take over the backup's choice of board, unless this directory has settings, even broken ones."""
     try:
         if theirs is None or chosen_board(home):
             return None
         board = names.get(f"boards/{file_name(theirs[0])}.toml", file_name(theirs[0]))
-        shelf.board(shelf.path("boards", board))
+        presets.board(presets.path("boards", board))
     except Unusable:
         return None
     choose_board(home, board, simulated=theirs[1])

@@ -8,31 +8,31 @@ from typing import Any
 
 from hw.board import Board
 from magmaboard.errors import Refused
-from magmaboard.host import Json, Viewer
 from magmaboard.lights.scene import Scene
-from magmaboard.store.journal import Saved
-from magmaboard.store.shelf import Shelf
+from magmaboard.model.types import Json, Viewer
+from magmaboard.store.journal import SavedGame
+from magmaboard.store.presets import Presets
 from magmaboard.store.tags import Tags
 from magmaboard.table.health import Health
+from magmaboard.table.occupancy import Occupancy, Restore, Touch, site_of
 from magmaboard.table.search import Search
-from magmaboard.table.surface import Restore, Surface, Touch, site_of
 
 Action = Mapping[str, Any]
 
 
 @dataclass
-class Room:
+class TableContext:
     """What every activity at one table shares."""
 
     board: Board
-    shelf: Shelf = field(default_factory=Shelf)
+    presets: Presets = field(default_factory=Presets)
     tags: Tags = field(default_factory=Tags)
     rng: Random = field(default_factory=Random)
     scores: Callable[[], list[Json]] = list
     """The scores of finished games."""
 
     def __post_init__(self) -> None:
-        self.surface = Surface(self.tags)
+        self.occupancy = Occupancy(self.tags)
         self.health = Health()
         self.pressed_at = 0.0
         """When a button last went down or came up."""
@@ -49,8 +49,8 @@ def offer(
 class Activity:
     """Every handler does nothing until it is overridden. An action ``some-thing`` calls ``do_some_thing``."""
 
-    def __init__(self, room: Room) -> None:
-        self.room = room
+    def __init__(self, context: TableContext) -> None:
+        self.context = context
         self.successor: Activity | None = None
         """Set this to hand the table over."""
         self.revision = 0
@@ -130,7 +130,7 @@ class Activity:
     def searched(self, search: Search) -> None:
         """A search has given its last answer."""
 
-    def unsaved(self) -> Saved | None:
+    def unsaved(self) -> SavedGame | None:
         """The game, if it has changed since this was last asked."""
         return None
 
@@ -152,7 +152,7 @@ class Activity:
 
     def believed(self) -> tuple[Mapping[str, str | None], list[str]]:
         """The kind thought to be on each place, and the kinds in the hands."""
-        return self.room.surface.standing, []
+        return self.context.occupancy.standing, []
 
     def aliases(self) -> Mapping[str, str]:
         """Further names that sites go by in this game, each with the board's own name for the site."""

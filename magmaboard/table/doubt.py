@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from magmaboard.table.changes import BOUNCE_MS, HANDS, LONGEST_BOUNCE_MS, OVERLAP_MS
-from magmaboard.table.surface import Touch
+from magmaboard.table.occupancy import Touch
 
 
 @dataclass

@@ -4,22 +4,22 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from magmaboard.host import Json
 from magmaboard.lights.scene import Scene
-from magmaboard.line import Line, S
-from magmaboard.table.activity import Activity, Room
+from magmaboard.model.line import Line, S
+from magmaboard.model.types import Json
+from magmaboard.table.activity import Activity, TableContext
 from magmaboard.table.changes import HANDS, distance
 from magmaboard.table.doubt import Handling
-from magmaboard.table.surface import Restore, Touch
-from magmaboard.tracker import Partly, Reader, Tracker
+from magmaboard.table.occupancy import Restore, Touch
+from magmaboard.tracker import MoveReader, Partly, Tracker
 from magmaboard.tracker.placing import STRANGER, is_newcomer
 
 
-class Following(Activity, Reader[S]):
+class Following(Activity, MoveReader[S]):
     """The half of a ``Play`` that knows where the pieces are. It has no seats, words or buttons."""
 
-    def __init__(self, room: Room, line: Line[S], notes: Mapping[str, Any]) -> None:
-        super().__init__(room)
+    def __init__(self, context: TableContext, line: Line[S], notes: Mapping[str, Any]) -> None:
+        super().__init__(context)
         self.notes: Json = dict(notes)
         """Saved with the game. Replace a value rather than changing it in place."""
         self.line = line
@@ -91,7 +91,7 @@ class Following(Activity, Reader[S]):
             slide = near if near.sources or tracker.held() else slide
             tracker.land(touch.place, self._kind(touch.kind), slide.sources)
         else:
-            tracker.lift(touch.place, tagged=touch.place in self.room.board.tagged)
+            tracker.lift(touch.place, tagged=touch.place in self.context.board.tagged)
 
     def _were_put_right(self) -> bool:
         """Whether the player has only exchanged pieces that the board asked to have checked."""
@@ -158,10 +158,10 @@ class Following(Activity, Reader[S]):
 
     def sensed(self) -> dict[str, str | None]:
         """What the sensors say stands on each of this game's places."""
-        return {place: self._kind(kind) for place, kind in self.room.surface.standing.items()}
+        return {place: self._kind(kind) for place, kind in self.context.occupancy.standing.items()}
 
     def tap(self, tag: str) -> None:
-        if (kind := self._kind(self.room.surface.kind(tag))) and kind != STRANGER:
+        if (kind := self._kind(self.context.occupancy.kind(tag))) and kind != STRANGER:
             self.tracker.tap(kind)
             self.follow()
 

@@ -7,16 +7,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from magmaboard.errors import Refused
-from magmaboard.host import Json, Viewer
 from magmaboard.lights.scene import Scene, Status
 from magmaboard.lights.theme import PYRAMIDS
-from magmaboard.line import Line, S
-from magmaboard.store.journal import Saved
-from magmaboard.table.activity import Action, Activity, Room, offer
+from magmaboard.model.line import Line, S
+from magmaboard.model.seats import HELP, Seat
+from magmaboard.model.types import Json, Viewer
+from magmaboard.store.journal import SavedGame
+from magmaboard.table.activity import Action, Activity, TableContext, offer
 from magmaboard.table.following import Following
 from magmaboard.table.mending import listed, mending_scene
-from magmaboard.table.seats import HELP, Seat
-from magmaboard.table.surface import Restore, Touch
+from magmaboard.table.occupancy import Restore, Touch
 from magmaboard.tracker import Guide, Mend, Partly, Wrong
 from rules.setup import choice, number
 
@@ -33,10 +33,10 @@ _ERRANDS: dict[str | None, tuple[Status, str]] = {
 
 
 class Play(Following[S]):
-    """Subclasses fill in the abstract methods, here and in ``Reader``, and keep what must last in ``notes``."""
+    """Subclasses fill in the abstract methods, here and in ``MoveReader``, and keep what must last in ``notes``."""
 
-    def __init__(self, room: Room, game: "Game[S]", saved: Saved) -> None:
-        super().__init__(room, saved.record.replay(), saved.notes)
+    def __init__(self, context: TableContext, game: "Game[S]", saved: SavedGame) -> None:
+        super().__init__(context, saved.record.replay(), saved.notes)
         self.game, self.id, self.record = game, saved.id, saved.record
         self.seats = [Seat(**seat) for seat in self.notes.pop("seats", ())]
         self.hint_presses = 0
@@ -165,7 +165,7 @@ class Play(Following[S]):
         return not (self.state.over or self.tracker.guide or self.seat.computer) and self.seat.gets_hints
 
     def again(self) -> Activity:
-        return self.game.again(self.room, self.notes.get("options", {}))
+        return self.game.again(self.context, self.notes.get("options", {}))
 
     def do_undo(self, viewer: Viewer, action: Action) -> None:
         if not self.amendable and self.tracker.at_rest:
@@ -295,13 +295,13 @@ class Play(Following[S]):
             **self.game_view(viewer),
         }
 
-    def snapshot(self) -> Saved:
+    def snapshot(self) -> SavedGame:
         """The game as the journal would keep it now."""
         notes = self.notes | {"seats": [dict(vars(seat)) for seat in self.seats]} | self._doubts()
         result = self.over_scene().words if self.state.over else None
         return replace(self._saved, record=replace(self.record, moves=self.moves), notes=notes, result=result)
 
-    def unsaved(self) -> Saved | None:
+    def unsaved(self) -> SavedGame | None:
         saved = self.snapshot()
         if saved == self._saved and not self._first:
             return None

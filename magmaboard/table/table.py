@@ -8,14 +8,14 @@ from typing import Any
 
 from hw.events import Button, Event, Fault, Offline, Sensed, Snapshot, Tapped, Turned
 from magmaboard.errors import Refused, Unusable
-from magmaboard.host import Json, Viewer
 from magmaboard.lights.scene import Scene
-from magmaboard.store.journal import Saved
-from magmaboard.table.activity import Action, Activity, Room, offer
+from magmaboard.model.types import Json, Viewer
+from magmaboard.store.journal import SavedGame
+from magmaboard.table.activity import Action, Activity, TableContext, offer
+from magmaboard.table.blind_sites import BlindSites
 from magmaboard.table.mending import crowded_scene
+from magmaboard.table.occupancy import Touch, site_of
 from magmaboard.table.search import Search
-from magmaboard.table.senses import Senses
-from magmaboard.table.surface import Touch, site_of
 from magmaboard.table.touch_filter import TouchFilter
 from rules.errors import BadSetup
 from rules.setup import text
@@ -33,8 +33,8 @@ _STATUS_LIGHT = {"offline": "fault", "idle": "starting"}
 class Table:
     """One board and what is going on at it. Times are in milliseconds."""
 
-    def __init__(self, room: Room, activity: Activity) -> None:
-        self.room = room
+    def __init__(self, context: TableContext, activity: Activity) -> None:
+        self.context = context
         self.activity = activity
         self.aside: Activity | None = None
         """Something that has the board for a while, such as enrolling tags. The game then catches up."""
@@ -47,8 +47,8 @@ class Table:
         self.on_long_hold: Callable[[], None] = lambda: None
         self.on_begin: Callable[[Activity], None] = lambda activity: None
         self.scene = Scene("offline", self.offline)
-        self._senses = Senses(room)
-        self._filter = TouchFilter(room, self._senses.deliver)
+        self._blind_sites = BlindSites(context)
+        self._filter = TouchFilter(context, self._blind_sites.deliver)
         self._moment: object = None
         self._touched = -inf
         self._grace_ends = self._check_due = inf
@@ -56,7 +56,7 @@ class Table:
         self._controls: list[Button | Turned | Tapped] = []
         """Those that came just after a lift. Pressing a button can itself jolt the pieces, so they wait to see."""
         self._held: dict[str, float] = {}
-        self._left_unsaved: list[Saved] = []
+        self._left_unsaved: list[SavedGame] = []
         self._refusal = ""
         self.refresh(0)
 
@@ -68,7 +68,7 @@ class Table:
     @property
     def due(self) -> float:
         """When ``tick`` next has work."""
-        due = min(self._grace_ends, self.correction_due, self.room.health.due)
+        due = min(self._grace_ends, self.correction_due, self.context.health.due)
         for name, since in self._held.items():
             due = min(due, since + (LONG_HOLD_MS if name == "ok" else HOLD_MS))
         return due
@@ -123,7 +123,7 @@ class Table:
             self._filter.review(self.busy_with)
         if self._controls and now >= self._filter.steady_at:
             self._work_controls()
-        self.room.health.recover(now, {site_of(place) for place in self.room.surface.standing})
+        self.context.health.recover(now, {site_of(place) for place in self.context.occupancy.standing})
         if now >= self._held.get("roll", inf) + HOLD_MS:
             del self._held["roll"]
             with self._saying_why_not():
@@ -142,7 +142,7 @@ class Table:
             if action.get("do") != "sensor":
                 return self.busy_with.act(viewer, action)
             place = text(action, "site", "c3")
-            if place not in self.room.board.sensed or place.endswith(".turn"):
+            if place not in self.context.board.sensed or place.endswith(".turn"):
                 raise Refused(f"This board has no switch on {place[:20]!r}.")
             self._enter(place, occupied=bool(action.get("occupied")))
             return None
@@ -158,13 +158,13 @@ class Table:
             offers[:0] = [
                 offer(f"Nothing stands on {site}", "sensor", site=site, occupied=False) for site in self._filter.crowded
             ]
-        if self.scene.status == "wrong" and (suspect := self._senses.suspect(self.busy_with)):
+        if self.scene.status == "wrong" and (suspect := self._blind_sites.suspect(self.busy_with)):
             offers.insert(0, offer(f"I lifted {suspect}", "sensor", site=suspect, occupied=False))
         return offers
 
     def warnings(self) -> list[str]:
         """Every part that is failing, with the remedy."""
-        return [*self.faults.values(), *self.room.health.warnings()]
+        return [*self.faults.values(), *self.context.health.warnings()]
 
     def begin(self, activity: Activity, now: float) -> None:
         """Hand the table to another activity."""
@@ -188,7 +188,7 @@ class Table:
             self.activity.searched(search)
         self.refresh(now)
 
-    def unsaved(self) -> list[Saved]:
+    def unsaved(self) -> list[SavedGame]:
         """The games that have changed since this was last asked."""
         games, self._left_unsaved = [*self._left_unsaved, self.activity.unsaved()], []
         return [game for game in games if game]
@@ -229,14 +229,14 @@ class Table:
     def _alarming(self, scene: Scene, now: float) -> Scene:
         before = self.scene
         if before.status not in ALARMS:
-            grace_ends = self._touched + (READER_GRACE_MS if self.room.board.tagged else GRACE_MS)
+            grace_ends = self._touched + (READER_GRACE_MS if self.context.board.tagged else GRACE_MS)
             if now < grace_ends and before.status != "offline":
                 self._grace_ends = grace_ends
                 return self._still_moving()
             self.alarms += 1
         if not self._filter.crowded:
             self.busy_with.alarmed()
-        if suspect := self._senses.suspect(self.busy_with):
+        if suspect := self._blind_sites.suspect(self.busy_with):
             scene.words += f" If you did lift it from {suspect}, that sensor is stuck: hold OK for two seconds."
         return scene
 
@@ -253,13 +253,13 @@ class Table:
                     self.busy_with.tap(tag)
 
     def _button(self, name: str, down: bool, at: float) -> None:
-        activity, self.room.pressed_at = self.busy_with, at
+        activity, self.context.pressed_at = self.busy_with, at
         if not down:
             if at - self._held.pop(name, inf) >= HOLD_MS and name == "ok":
                 self._overrule(activity)
         elif name == "ok" and self._filter.crowded:
             self._held[name] = at
-        elif not (name == "ok" and self._senses.confirm(activity)):
+        elif not (name == "ok" and self._blind_sites.confirm(activity)):
             with self._saying_why_not():
                 activity.press(name)
             if name in ("ok", "roll") and not activity.successor:
@@ -267,7 +267,7 @@ class Table:
 
     def _overrule(self, activity: Activity) -> None:
         if not (crowded := self._filter.crowded):
-            self._senses.overrule(activity)
+            self._blind_sites.overrule(activity)
         self._filter.discard(activity, crowded)
 
     def _enter(self, place: str, *, occupied: bool) -> None:
@@ -276,7 +276,7 @@ class Table:
         elif self._filter.crowded:
             raise Refused(self.scene.words)
         else:
-            self._senses.enter(self.busy_with, place, occupied=occupied)
+            self._blind_sites.enter(self.busy_with, place, occupied=occupied)
 
     @contextmanager
     def _saying_why_not(self) -> Iterator[None]:

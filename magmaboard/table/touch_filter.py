@@ -5,9 +5,9 @@ from math import inf
 
 from hw.events import EMPTY, Reading
 from magmaboard.table import changes
-from magmaboard.table.activity import Activity, Room
+from magmaboard.table.activity import Activity, TableContext
 from magmaboard.table.changes import BOUNCE_MS, FLICKER_MS, LONGEST_BOUNCE_MS, OVERLAP_MS, Change, Step
-from magmaboard.table.surface import Restore, Touch
+from magmaboard.table.occupancy import Restore, Touch
 
 REVIEW_MS = 10
 """A touch is lit first, and what it says of earlier touches is worked out this much later."""
@@ -21,9 +21,9 @@ class TouchFilter:
     Landings that are too many for the hands are held back, with everything after them, until the extra ones go.
     """
 
-    def __init__(self, room: Room, deliver: Callable[[Activity, Touch], None]) -> None:
-        self._surface, self._health, self._deliver = room.surface, room.health, deliver
-        self._tagged = room.board.tagged
+    def __init__(self, context: TableContext, deliver: Callable[[Activity, Touch], None]) -> None:
+        self._occupancy, self._health, self._deliver = context.occupancy, context.health, deliver
+        self._tagged = context.board.tagged
         self.due = inf
         """When ``review`` next has work."""
         self._levels: dict[str, Reading] = {}
@@ -50,7 +50,7 @@ class TouchFilter:
         self._levels |= readings
         self._changes, self._delivered, self._crowd, self.due = [], [], (), inf
         trusted = {site: reading for site, reading in readings.items() if self._health.trusts(site, reading, now)}
-        return [touch for site, reading in (waiting | trusted).items() for touch in self._surface.read(site, reading)]
+        return [touch for site, reading in (waiting | trusted).items() for touch in self._occupancy.read(site, reading)]
 
     def sensed(self, activity: Activity, site: str, reading: Reading, at: float) -> bool:
         """Take in one reading, and return whether its sensor is believed."""
@@ -131,9 +131,9 @@ class TouchFilter:
     def _correct(self, activity: Activity) -> None:
         self.due, self._crowd, self.only_noted = inf, (), False
         steps = changes.steps(self._changes)
-        for index, (step, restore_activity, restore_surface) in enumerate(self._delivered):
+        for index, (step, restore_activity, restore_occupancy) in enumerate(self._delivered):
             if steps[index : index + 1] != [step]:
-                restore_surface()
+                restore_occupancy()
                 restore_activity()
                 del self._delivered[index:]
                 break
@@ -157,9 +157,9 @@ class TouchFilter:
 
     def _deliver_step(self, activity: Activity, step: Step) -> None:
         step.change.may_exchange = activity.may_exchange
-        self._delivered.append((step, activity.checkpoint(), self._surface.checkpoint()))
+        self._delivered.append((step, activity.checkpoint(), self._occupancy.checkpoint()))
         self._pass(activity, step)
 
     def _pass(self, activity: Activity, step: Step) -> None:
-        for place, landed, kind, _, _ in self._surface.read(step.change.site, step.reading):
+        for place, landed, kind, _, _ in self._occupancy.read(step.change.site, step.reading):
             self._deliver(activity, Touch(place, landed, kind, step.change.began, step.sources))

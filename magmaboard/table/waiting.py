@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from magmaboard.host import Json, Viewer
 from magmaboard.lights.scene import Scene
-from magmaboard.table.activity import Action, Activity, Room, offer
+from magmaboard.model.types import Json, Viewer
+from magmaboard.table.activity import Action, Activity, TableContext, offer
 
 Begin = Callable[[], Activity]
 
@@ -12,8 +12,8 @@ Begin = Callable[[], Activity]
 class Waiting(Activity):
     """Offers a new game, and an unfinished one if there is one. Neither is forced, and the old one stays saved."""
 
-    def __init__(self, room: Room, fresh: Begin, unfinished: tuple[str, Activity] | None = None) -> None:
-        super().__init__(room)
+    def __init__(self, context: TableContext, fresh: Begin, unfinished: tuple[str, Activity] | None = None) -> None:
+        super().__init__(context)
         self._fresh, self._unfinished = fresh, unfinished
 
     def scene(self) -> Scene:
@@ -21,7 +21,7 @@ class Waiting(Activity):
         if self._unfinished:
             words = f"{self._unfinished[0]} is unfinished. Press OK to resume it, or Roll to deal a new game."
         # A board without a status LED must show that it is alive too.
-        board = self.room.board
+        board = self.context.board
         return Scene("idle", words).cue("starting", [] if "status" in board.lit else sorted(board.lit)[:1])
 
     def press(self, button: str) -> None:

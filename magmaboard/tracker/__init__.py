@@ -2,7 +2,7 @@
 
 from magmaboard.tracker.guide import Guide, Mend
 from magmaboard.tracker.placing import Layout, Placing
-from magmaboard.tracker.reader import Made, Partly, Reader, Verdict, Wrong
+from magmaboard.tracker.reader import Made, MoveReader, Partly, Verdict, Wrong
 from magmaboard.tracker.tracker import Tracker
 
-__all__ = ["Guide", "Layout", "Made", "Mend", "Partly", "Placing", "Reader", "Tracker", "Verdict", "Wrong"]
+__all__ = ["Guide", "Layout", "Made", "Mend", "MoveReader", "Partly", "Placing", "Tracker", "Verdict", "Wrong"]

@@ -12,7 +12,7 @@ from typing import Any
 
 from magmaboard.tracker.placing import STRANGER, Layout
 from magmaboard.tracker.possibilities import MUDDLE
-from magmaboard.tracker.reader import Reader
+from magmaboard.tracker.reader import MoveReader
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Guide:
     """What is known to stand on each site, what should, and the shortest way from one to the other."""
 
     def __init__(
-        self, reader: Reader[Any], target: Layout, board: Mapping[str, str | None], held: Iterable[str] = ()
+        self, reader: MoveReader[Any], target: Layout, board: Mapping[str, str | None], held: Iterable[str] = ()
     ) -> None:
         self._reader = reader
         self.target = target

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Generic, NamedTuple
 
-from magmaboard.line import Line, S
+from magmaboard.model.line import Line, S
 from magmaboard.tracker.placing import NO_SOURCES, Placing, Sources, newcomer
-from magmaboard.tracker.reader import FAR_FETCHED, Made, Partly, Reader, Verdict, Wrong
+from magmaboard.tracker.reader import FAR_FETCHED, Made, MoveReader, Partly, Verdict, Wrong
 
 NONSENSE = 1.5
 """The cost of each touch that leaves a possibility wrong."""
@@ -70,7 +70,7 @@ class Possibility(NamedTuple, Generic[S]):
 class Possibilities(Generic[S]):
     """The possibilities that are still open, best first."""
 
-    def __init__(self, reader: Reader[S], line: Line[S]) -> None:
+    def __init__(self, reader: MoveReader[S], line: Line[S]) -> None:
         self._reader = reader
         self.open: list[Possibility[S]] = [Possibility(line, Placing())]
         self.plain_only = False

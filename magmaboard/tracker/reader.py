@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from magmaboard.line import Line, S
+from magmaboard.model.line import Line, S
 from magmaboard.tracker.placing import Carried, Layout, Placing
 
 FAR_FETCHED = 0.5
@@ -50,7 +50,7 @@ class Wrong:
 Verdict = Made | Partly | Wrong
 
 
-class Reader(ABC, Generic[S]):
+class MoveReader(ABC, Generic[S]):
     """A game's eyes."""
 
     draws_pieces = False

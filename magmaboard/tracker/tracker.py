@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Generic, Literal
 
-from magmaboard.line import Line, S
+from magmaboard.model.line import Line, S
 from magmaboard.tracker.guide import Guide
 from magmaboard.tracker.placing import NO_SOURCES, Layout, Sources, kind_of
 from magmaboard.tracker.possibilities import MUDDLE, Possibilities, Possibility
-from magmaboard.tracker.reader import Partly, Reader, Wrong
+from magmaboard.tracker.reader import MoveReader, Partly, Wrong
 
 Errand = Literal["setup", "undo", "changed", "unsure"]
 """Why the lights lead with play suspended: a deal, a takeback, a change that nobody saw, or a muddle."""
@@ -23,7 +23,7 @@ class Tracker(Generic[S]):
     listening, so that a player may mend things in any other way too. On an ``errand`` the guide alone listens.
     """
 
-    def __init__(self, reader: Reader[S], line: Line[S]) -> None:
+    def __init__(self, reader: MoveReader[S], line: Line[S]) -> None:
         self._reader = reader
         self.guide: Guide | None = None
         self.errand: Errand | None = None

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from magmaboard.errors import Refused, Unusable
-from magmaboard.host import Host, Json
+from magmaboard.model.types import Host, Json
 from magmaboard.web.gate import FAULT, Gate
 from magmaboard.web.limits import Limits
 

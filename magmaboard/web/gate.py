@@ -8,7 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from magmaboard.errors import Refused, Unusable
-from magmaboard.host import Json, Viewer
+from magmaboard.model.types import Json, Viewer
 from magmaboard.web.access import Access, Role, is_secret, new_secret
 from magmaboard.web.network import is_ours, lan_name
 

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from aiohttp import web
 
 from magmaboard.errors import Unusable
-from magmaboard.host import Host
+from magmaboard.model.types import Host
 from magmaboard.web.access import Access
 from magmaboard.web.audience import Audience
 from magmaboard.web.gate import Gate

@@ -9,7 +9,7 @@ from hw.board import Board
 from hw.sim import Bench
 from hw.sites import UNUSED
 from magmaboard.errors import Refused
-from magmaboard.host import Json
+from magmaboard.model.types import Json
 from magmaboard.workshop import places
 from magmaboard.workshop.wiring import Wiring
 

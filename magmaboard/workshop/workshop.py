@@ -9,7 +9,7 @@ from hw.events import Button, Event, Fault, Tapped, Turned
 from hw.rig import Colour, Rig
 from hw.sites import ring_of
 from magmaboard.errors import Refused
-from magmaboard.host import Json
+from magmaboard.model.types import Json
 from magmaboard.table.activity import Action
 from magmaboard.workshop import places
 from magmaboard.workshop.findings import findings

@@ -13,7 +13,7 @@ from typing import Any, Self
 
 import tomlkit
 
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 from rules.magma import SQUARES, Magma
 from scripts.benchmarks._phones import Phones
 from scripts.benchmarks._processes import children, environment
@@ -32,7 +32,7 @@ class Live:
             self._home = Path(stack.enter_context(TemporaryDirectory(prefix="live-")))
             occupied = [square for square in SQUARES if square != self._state.gap]
             real_pico = import_module("tests.firmware_bridge.real_pico").RealPico
-            self._pico: Any = stack.enter_context(real_pico(Shelf().board("volcano-pico"), occupied))
+            self._pico: Any = stack.enter_context(real_pico(Presets().board("volcano-pico"), occupied))
             (self._home / "board.toml").write_text(tomlkit.dumps(self._pico.board.as_data()))
             (self._home / "game.toml").write_text(tomlkit.dumps({"game": "magma", **_GAME}))
             with self.launch("game.toml"), Phones(self.address, 1) as phones:

@@ -19,7 +19,7 @@ from hw.sim.circuit import Circuit
 from hw.sim.pi_timing import TimedPi
 from hw.sim.pico import REPLUG_MS
 from hw.sim.pico_timing import LATCH_MS, LED_MS, TimedPico
-from magmaboard.table.surface import turned_place
+from magmaboard.table.occupancy import turned_place
 
 _WAKE_MS = 0.1  # the kernel's and the event loop's part in each step
 _DRIVER_MS = 0.03  # a driver's own work in a poll, which cannot be timed apart from the chip models'

@@ -31,13 +31,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
-from magmaboard import games, recorder
+from magmaboard import games
+from magmaboard.app import recorder
 from magmaboard.simulation.table import SimulatedTable
 from magmaboard.store.journal import Journal
+from magmaboard.store.journal_writer import JournalWriter
+from magmaboard.store.presets import Presets
 from magmaboard.store.records import Record, parse_record, read_record
-from magmaboard.store.scribe import Scribe
-from magmaboard.store.shelf import Shelf
-from magmaboard.table.activity import Room
+from magmaboard.table.activity import TableContext
 
 Row = dict[str, object]
 _HOUR_MS = 3_600_000
@@ -94,7 +95,7 @@ def traces(quick: bool) -> Iterator[Row]:
 def _long_records(moves: int) -> Iterator[Record]:
     """Alchemy has only 75 pieces, so its games cannot be long."""
     rng = Random(1)
-    record = games.named("magma").deal({"mode": "solo", "design": "geode", "deal": "any", "seed": "1"}, Shelf(), rng)
+    record = games.named("magma").deal({"mode": "solo", "design": "geode", "deal": "any", "seed": "1"}, Presets(), rng)
     state, flows = record.replay().state, []
     for _ in range(moves):
         flows.append(rng.choice(state.legal_moves()))
@@ -106,9 +107,9 @@ def _long_records(moves: int) -> Iterator[Record]:
 
 def _jobs(record: Record, home: Path) -> dict[str, Callable[[], object]]:
     game, path, journal = games.named(record.game), home / "record.toml", Journal(home)
-    board = Shelf().board(game.simulated_board)
+    board = Presets().board(game.simulated_board)
     path.write_text(record.as_toml())
-    journal.save(game.sit(Room(board), record).snapshot())
+    journal.save(game.sit(TableContext(board), record).snapshot())
 
     def simulate() -> None:
         with SimulatedTable(board, path) as table:
@@ -116,7 +117,7 @@ def _jobs(record: Record, home: Path) -> dict[str, Callable[[], object]]:
 
     def resume() -> None:
         with closing(journal):
-            game.play(Room(board), journal.games(1)[0])
+            game.play(TableContext(board), journal.games(1)[0])
 
     def by_hand() -> None:
         flows = [line.move for line in record.replay().onward()[1:]]
@@ -157,7 +158,7 @@ def day(quick: bool) -> Iterator[Row]:
     for name, model in core.models().items():
         rng, tally, blocks = Random(2), Counter[str](), []
         with TemporaryDirectory() as home, model.new_table(model.BOARDS[0], rng) as table:
-            table.companion.scribe = scribe = Scribe(Journal(Path(home)))
+            table.companion.writer = writer = JournalWriter(Journal(Path(home)))
             for hour in range(1, hours + 1):
                 while table.now < hour * _HOUR_MS:
                     if table.status == "over":
@@ -167,7 +168,7 @@ def day(quick: bool) -> Iterator[Row]:
                 _deal_again(table)
                 gc.collect()
                 blocks.append(sys.getallocatedblocks())
-            scribe.close()
+            writer.close()
         growth = 100 * (blocks[-1] / blocks[hours // 4] - 1)
         yield _row(
             f"Heap growth, hour {hours // 4 + 1} to {hours}: {name}, {tally['moves']:,} moves", growth, "%", "flat"

@@ -14,9 +14,9 @@ from collections import Counter
 from random import Random
 from statistics import median
 
-from magmaboard.simulation.pieces import RestingRig
+from magmaboard.simulated_board.pieces import RestingRig
 from magmaboard.simulation.table import SimulatedTable
-from magmaboard.table.surface import site_of, turned_place
+from magmaboard.table.occupancy import site_of, turned_place
 from scripts.benchmarks._hands import Hands, play
 from scripts.benchmarks._rows import Row, percentile, row
 from scripts.benchmarks._timed_host import Slowness, TimedBridge, TimedDirect

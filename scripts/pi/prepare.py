@@ -14,17 +14,17 @@ from magmaboard.doctor.machine import Machine
 from magmaboard.doctor.needs import needs_of
 from magmaboard.errors import Unusable
 from magmaboard.store.home import choose_board, chosen_board, find_home
-from magmaboard.store.shelf import Shelf, file_name
+from magmaboard.store.presets import Presets, file_name
 from magmaboard.store.text import read_text, write_text
 
 
 def choose(home: Path, name: str, machine: Machine) -> Board:
     """A file is copied among the owner's boards, since the service sees no other folder."""
-    shelf = Shelf(home)
-    board = shelf.board(name)
+    presets = Presets(home)
+    board = presets.board(name)
     if not board.bridged and not machine.model:
         raise Unusable(f"{board.name} is wired to a Pi's pins, and this is not a Pi. Choose a board with a [bridge].")
-    source, taken = shelf.board_path(name), shelf.paths("boards")
+    source, taken = presets.board_path(name), presets.paths("boards")
     if source != taken.get(file_name(name)):
         text, base = read_text(source), file_name(source.stem)[:45] or "board"
         names = (base if number == 1 else f"{base}-{number}" for number in count(1))
@@ -42,7 +42,7 @@ def main(root: str, name: str) -> int:
         if name:
             board = choose(home, name, machine)
         elif (chosen := chosen_board(home)) and not chosen[1]:
-            board = Shelf(home).board(chosen[0])
+            board = Presets(home).board(chosen[0])
     except Unusable as error:
         print(f"install-pi: {error}", file=sys.stderr)
         # A board that has broken since it was chosen must not hold up an update: the page says what is wrong.

@@ -6,14 +6,14 @@ from contextlib import ExitStack
 import pytest
 
 from hw.sim import Bench
-from magmaboard.desk import Desk
-from magmaboard.host import Viewer
-from magmaboard.searcher import Inline
-from magmaboard.simulation.pieces import RestingRig
-from magmaboard.station import Station
+from magmaboard.app.searcher import Inline
+from magmaboard.app.session import Session
+from magmaboard.model.types import Viewer
+from magmaboard.simulated_board.pieces import RestingRig
 from magmaboard.store.journal import Journal
-from magmaboard.store.scribe import Scribe
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.journal_writer import JournalWriter
+from magmaboard.store.presets import Presets
+from magmaboard.web.page_api import PageApi
 
 OWNER, PLAYER = Viewer(owner=True, key="owner"), Viewer(key="player")
 PUZZLE = {"design": "pinwheel", "deal": "puzzle", "flows": 2, "seed": "7"}
@@ -24,31 +24,31 @@ class Running:
 
     def __init__(self, home, board="volcano-hall", *, simulated=True):
         self.home, self.now = home, 0.0
-        self.station = Station(home, Scribe(Journal(home, repair=True)), Inline(), lambda: self.now)
-        self.station.open_chosen(board, simulated=simulated)
-        self.desk = Desk(self.station)
+        self.session = Session(home, JournalWriter(Journal(home, repair=True)), Inline(), lambda: self.now)
+        self.session.open_chosen(board, simulated=simulated)
+        self.api = PageApi(self.session)
         self.settle()
 
     def close(self):
-        self.station.close()
-        self.station.scribe.close()
+        self.session.close()
+        self.session.writer.close()
 
     def view(self, viewer=OWNER):
-        return json.loads(json.dumps(self.desk.view(viewer), allow_nan=False))
+        return json.loads(json.dumps(self.api.view(viewer), allow_nan=False))
 
     def act(self, do, viewer=OWNER, **fields):
-        answer = self.desk.act(viewer, {"do": do, "at": self.view_stamp, **fields})
+        answer = self.api.act(viewer, {"do": do, "at": self.view_stamp, **fields})
         self.settle()
         return answer
 
     @property
     def view_stamp(self):
-        return self.station.table.stamp if self.station.companion else 0
+        return self.session.table.stamp if self.session.companion else 0
 
     def settle(self, most_ms=5000):
         """Step until the sensors have nothing more to say."""
         end = self.now + most_ms
-        while companion := self.station.companion:
+        while companion := self.session.companion:
             companion.step(self.now)
             if companion.rig is None or (due := min(companion.rig.due, companion.table.correction_due)) > end:
                 return
@@ -61,7 +61,7 @@ class Running:
 
     def flow(self, flow=None):
         """Make a flow by hand: this one, or the first that is legal."""
-        flow = flow or self.station.play.state.legal_moves()[0]
+        flow = flow or self.session.play.state.legal_moves()[0]
         over = "".join(chr((ord(a) + ord(b)) // 2) for a, b in zip(flow.source, flow.gap, strict=True))
         for source, target in ((flow.source, flow.gap), (over, flow.source)):
             self.act("lift", site=source)
@@ -87,8 +87,8 @@ def wire(monkeypatch):
     """``wire("volcano-pico")`` puts that board's chips where the real hardware would be, and returns their bench."""
 
     def connect(name):
-        bench = Bench(Shelf().board(name))
-        for module in ("magmaboard.station", "magmaboard.workshop.visit"):
+        bench = Bench(Presets().board(name))
+        for module in ("magmaboard.app.session", "magmaboard.workshop.actions"):
             monkeypatch.setattr(f"{module}.open_rig", lambda board: RestingRig(bench, board))
         return bench
 

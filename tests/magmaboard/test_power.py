@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from magmaboard import games
-from magmaboard.companion import Companion
-from magmaboard.searcher import Inline
-from magmaboard.simulation.pieces import RestingRig
+from magmaboard.app.companion import Companion
+from magmaboard.app.searcher import Inline
+from magmaboard.simulated_board.pieces import RestingRig
 from magmaboard.store.journal import PATIENCE_MS, Journal
-from magmaboard.store.scribe import Scribe
-from magmaboard.table.activity import Room
+from magmaboard.store.journal_writer import JournalWriter
+from magmaboard.table.activity import TableContext
 from magmaboard.table.table import Table
 from tests.magmaboard.store.power_cuts import cut_power
 from tests.messy.core import Hands, models
@@ -36,16 +36,16 @@ def switched_off_during(table, tmp_path, meanwhile):
     meanwhile()
     old.rig.close()
     [saved] = Journal(tmp_path).games()
-    room = Room(table.board, tags=table.table.room.tags, rng=Random(1))
-    table.table = table.pieces._table = Table(room, games.named(saved.record.game).play(room, saved))
-    table.companion = Companion(table.table, RestingRig(table.bench), Inline(), old.scribe)
+    context = TableContext(table.board, tags=table.table.context.tags, rng=Random(1))
+    table.table = table.pieces._table = Table(context, games.named(saved.record.game).play(context, saved))
+    table.companion = Companion(table.table, RestingRig(table.bench), Inline(), old.writer)
     table.settle().wait(seconds=3)
 
 
 def saving(model, board, rng, tmp_path):
     table = model.new_table(board, rng)
-    table.companion.scribe = Scribe(Journal(tmp_path))
-    table.companion.scribe.keep(table.play.snapshot())
+    table.companion.writer = JournalWriter(Journal(tmp_path))
+    table.companion.writer.keep(table.play.snapshot())
     hands = Hands(table, rng)
     while not table.played:
         model.legal_play(hands)
@@ -71,10 +71,10 @@ def test_moves_made_while_off_are_shown_for_repair_and_never_recorded(model, boa
         played, standing = table.played, set(table.play.tracker.layout)
 
         def play_unsaved():
-            table.companion.scribe, scribe = None, table.companion.scribe
+            table.companion.writer, writer = None, table.companion.writer
             while table.status != "over" and set(table.play.tracker.layout) == standing:
                 model.legal_play(hands)
-            table.companion.scribe = scribe
+            table.companion.writer = writer
 
         switched_off_during(table, tmp_path, play_unsaved)
 
@@ -105,7 +105,7 @@ class SlowDisk(Executor):
 @pytest.fixture
 def slow(make_table, tmp_path):
     """A table whose first flow has been made, and is on its way to the disk."""
-    table = make_table(scribe=Scribe(Journal(tmp_path), disk := SlowDisk()))
+    table = make_table(scribe=JournalWriter(Journal(tmp_path), disk := SlowDisk()))
     disk.catch_up(table)
     flow = table.state.legal_moves()[0]
     table.move(flow.source, flow.gap).move(flow.middle, flow.source)
@@ -138,7 +138,7 @@ def test_a_disk_that_stops_answering_is_named_and_play_goes_on(slow, tmp_path):
     table.wait(ms=PATIENCE_MS + 1)
 
     assert table.status == "ready"
-    assert "the disk is not answering" in table.companion.scribe.problem
+    assert "the disk is not answering" in table.companion.writer.problem
     disk.catch_up(table)
-    assert table.companion.scribe.problem is None
+    assert table.companion.writer.problem is None
     assert Journal(tmp_path).games()[0].record.moves == tuple(table.played)

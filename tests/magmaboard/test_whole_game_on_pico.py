@@ -4,11 +4,11 @@ import asyncio
 import signal
 from contextlib import closing
 
-from magmaboard.games.magma.reading import layout
+from magmaboard.games.magma.reader import layout
 from magmaboard.simulation.replay import replay
 from magmaboard.store.journal import Journal
+from magmaboard.store.presets import Presets
 from magmaboard.store.records import parse_record
-from magmaboard.store.shelf import Shelf
 from magmaboard.store.text import write_text, write_toml
 from rules.magma.board import solved_position
 from rules.magma.notation import read_design, read_flow, written
@@ -73,7 +73,7 @@ def test_a_whole_game_with_the_cable_pulled_in_the_middle_of_a_flow(tmp_path):
 
     (record, standing), home, board = puzzle(), tmp_path / "home", tmp_path / "board.toml"
     write_text(tmp_path / "puzzle.toml", record.as_toml())
-    with RealPico(Shelf().board("volcano-pico"), occupied=standing) as pico:
+    with RealPico(Presets().board("volcano-pico"), occupied=standing) as pico:
         write_toml(board, pico.board.as_data())
         asyncio.run(evening())
 

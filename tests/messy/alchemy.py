@@ -1,6 +1,6 @@
 """Messy hands at Alchemy."""
 
-from magmaboard.games.alchemy.turns import OpenTurn, position
+from magmaboard.games.alchemy.open_turn import OpenTurn, position
 from magmaboard.simulation.table import SimulatedTable
 from magmaboard.table.changes import distance
 from rules.alchemy import SQUARES, Place, deal

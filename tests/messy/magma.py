@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from typing import NamedTuple
 
-from magmaboard.games.magma.reading import layout
+from magmaboard.games.magma.reader import layout
 from magmaboard.simulation.table import SimulatedTable
 from rules.magma import SQUARES
 from tests.messy.judging import EARLY, HABITS, JUMBLE, KNOCK, judge_mishap, judge_play

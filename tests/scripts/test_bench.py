@@ -9,7 +9,7 @@ import pytest
 
 from hw.events import Sensed
 from hw.sim import Bench
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 from scripts.benchmarks.__main__ import benchmarks
 from scripts.benchmarks._rows import judged, percentile
 from scripts.benchmarks._timed_host import Slowness, TimedBridge, TimedDirect
@@ -47,7 +47,7 @@ def test_an_unknown_benchmark_is_answered_with_the_known_ones():
 
 def delay(name, debounce_ms, colour=(255, 255, 255)):
     """From a landing until the last LED is lit, with a host whose own code costs nothing."""
-    board = Shelf().board(name)
+    board = Presets().board(name)
     chain = board.chain.model_copy(update={"debounce_ms": debounce_ms})
     bench = Bench(board := replace(board, parts={**board.parts, "chain": chain}))
     host = bench.host = (TimedBridge if board.bridged else TimedDirect)(bench.circuit, Slowness(code=0))

@@ -1,7 +1,7 @@
 """What has been thought out at one table: the companion's moves, and hints."""
 
-from magmaboard.games.alchemy import thinking
-from magmaboard.games.alchemy.turns import Position, position
+from magmaboard.games.alchemy import searches
+from magmaboard.games.alchemy.open_turn import Position, position
 from magmaboard.table.search import Search
 from rules.alchemy import Alchemy, Place
 
@@ -19,18 +19,18 @@ class Advice:
         """The thinking that the companion's turn still needs."""
         if position(state) in self.plans:
             return None
-        return Search(thinking.plan, (state.seen_by(state.turn), level, self._seed))
+        return Search(searches.plan, (state.seen_by(state.turn), level, self._seed))
 
     def for_hint(self, state: Alchemy) -> Search | None:
         """The same for a hint. The shared one goes first, so that not even its delay depends on a secret."""
         if position(state) not in self.shared:
-            return Search(thinking.hint, (thinking.onlookers(state), self._seed))
+            return Search(searches.hint, (searches.onlookers(state), self._seed))
         if state.dealt and position(state) not in self.private:
-            return Search(thinking.hint, (state.seen_by(state.turn), self._seed))
+            return Search(searches.hint, (state.seen_by(state.turn), self._seed))
         return None
 
     def learn(self, search: Search, move: Place) -> None:
         """File an answer."""
         view = search.about[0]
-        book = self.plans if search.work is thinking.plan else self.private if view.objective else self.shared
+        book = self.plans if search.work is searches.plan else self.private if view.objective else self.shared
         book[position(view)] = move

@@ -5,17 +5,17 @@ from dataclasses import replace
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from magmaboard.games.alchemy import thinking, verbs, words
+from magmaboard.games.alchemy import searches, verbs, words
 from magmaboard.games.alchemy.picture import picture
 from magmaboard.games.alchemy.play import AlchemyPlay
-from magmaboard.games.game import Asking, Game, HandAction
+from magmaboard.games.game import Game, HandAction, HintRequest
 from magmaboard.games.options import Option, read_options, seat_options
-from magmaboard.host import Json
-from magmaboard.line import Line
-from magmaboard.store.journal import Saved
+from magmaboard.model.line import Line
+from magmaboard.model.types import Json
+from magmaboard.store.journal import SavedGame
+from magmaboard.store.presets import Presets
 from magmaboard.store.records import Record
-from magmaboard.store.shelf import Shelf
-from magmaboard.table.activity import Activity, Room
+from magmaboard.table.activity import Activity, TableContext
 from rules.alchemy import Alchemy, deal, public_record
 from rules.alchemy.bag import COPIES, REAL, USUAL_COLOURS, kinds
 from rules.setup import Setup
@@ -51,7 +51,7 @@ class AlchemyGame(Game[Alchemy]):
     def picture(self, state: Alchemy) -> "Text":
         return picture(state)
 
-    def hint(self, line: Line[Alchemy], asking: Asking) -> Json:
+    def hint(self, line: Line[Alchemy], request: HintRequest) -> Json:
         from rules.alchemy.advisor import choose
 
         state = line.state
@@ -59,14 +59,14 @@ class AlchemyGame(Game[Alchemy]):
             return {"move": None, "words": f"Player {state.drawer} draws first. Add the piece, such as 'draw R3'."}
         if state.waiting == "claim":
             return {"move": None, "words": "Play has stopped. Add the winner's claim, or 'no claim'."}
-        move = choose(state.seen_by(state.turn), asking.level, asking.seed, asking.keep_going)
+        move = choose(state.seen_by(state.turn), request.level, request.seed, request.keep_going)
         piece = words.piece(state.hands[state.turn - 1][0])
         return {"move": str(move), "words": f"Player {state.turn}: put the {piece} on {words.move(move)}."}
 
     def play_out(self, line: Line[Alchemy], levels: Sequence[str], seed: int) -> Line[Alchemy]:
-        return thinking.play_out(line, levels, seed)
+        return searches.play_out(line, levels, seed)
 
-    def options(self, shelf: Shelf) -> list[Option]:
+    def options(self, presets: Presets) -> list[Option]:
         seats = (seat_options(n, {"players": _COUNTS[n - 2 :]} if n > 2 else {}, _DEALT) for n in range(1, 7))
         return [
             Option("players", "Players", "2", {count: count for count in _COUNTS}),
@@ -79,7 +79,7 @@ class AlchemyGame(Game[Alchemy]):
             Option("seed", "Seed (whoever knows it can work out the secrets)", "", when=_DEALT),
         ]
 
-    def deal(self, options: Json, shelf: Shelf, rng: Random) -> Record:
+    def deal(self, options: Json, presets: Presets, rng: Random) -> Record:
         """Without a seed the shuffle is the system's, since the state of ``rng`` is written into traces."""
         setup: Json = {"players": int(options["players"]), "bag": REAL, "colours": options["colours"]}
         setup["colours"] = self.start(setup).colours
@@ -87,12 +87,14 @@ class AlchemyGame(Game[Alchemy]):
             setup["bag"] = deal(Random(options["seed"]) if options["seed"] else SystemRandom(), setup.pop("colours"))
         return Record(self.name, setup | {"min_pips": int(options["min_pips"]), "connection": options["connection"]})
 
-    def begin(self, room: Room, given: Mapping[str, Any]) -> Activity:
-        options = read_options(self.options(room.shelf), given)
-        return self.sit(room, self.deal(options, room.shelf, room.rng), options, blind_deal=not options["seed"])
+    def begin(self, context: TableContext, given: Mapping[str, Any]) -> Activity:
+        options = read_options(self.options(context.presets), given)
+        return self.sit(
+            context, self.deal(options, context.presets, context.rng), options, blind_deal=not options["seed"]
+        )
 
-    def play(self, room: Room, saved: Saved) -> AlchemyPlay:
-        return AlchemyPlay(room, self, saved)
+    def play(self, context: TableContext, saved: SavedGame) -> AlchemyPlay:
+        return AlchemyPlay(context, self, saved)
 
     def tag_kinds(self, play: Activity) -> list[Json]:
         pieces = play.box() or kinds(USUAL_COLOURS)
@@ -107,7 +109,7 @@ class AlchemyGame(Game[Alchemy]):
         setup, moves = public_record(self.start(record.setup), record.moves)
         return replace(record, setup=setup, moves=tuple(moves))
 
-    def export(self, saved: Saved) -> Record:
+    def export(self, saved: SavedGame) -> Record:
         """A turn that is still open is left out, since closing it draws a piece or even ends the game."""
         if saved.notes.get("open"):
             saved = replace(saved, record=replace(saved.record, moves=saved.record.moves[:-1]))

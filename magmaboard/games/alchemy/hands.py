@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from magmaboard.games.alchemy import scenes, turns, words
+from magmaboard.games.alchemy import cues, open_turn, words
 from magmaboard.games.alchemy.advice import Advice
-from magmaboard.games.alchemy.reading import OK, PLACED, Reading
-from magmaboard.games.alchemy.retelling import Moment, Retelling
-from magmaboard.games.alchemy.turns import OpenTurn, position
+from magmaboard.games.alchemy.corrections import Moment, PlacementCorrector
+from magmaboard.games.alchemy.open_turn import OpenTurn, position
+from magmaboard.games.alchemy.reader import OK, PLACED, Reading
 from magmaboard.lights.scene import Scene
-from magmaboard.line import Line
-from magmaboard.store.journal import Saved
-from magmaboard.table.activity import Room
+from magmaboard.model.line import Line
+from magmaboard.model.seats import Seat
+from magmaboard.store.journal import SavedGame
+from magmaboard.table.activity import TableContext
 from magmaboard.table.changes import distance
+from magmaboard.table.occupancy import Restore, Touch
 from magmaboard.table.play import Play
-from magmaboard.table.seats import Seat
-from magmaboard.table.surface import Restore, Touch
 from magmaboard.tracker import Layout, Partly, Placing, Tracker, Verdict
 from magmaboard.tracker.placing import STRANGER
 from rules.alchemy import Alchemy, Place, Row
@@ -31,23 +31,23 @@ class HandsOn(Play[Alchemy]):
 
     draws_pieces = True
 
-    def __init__(self, room: Room, game: "Game[Alchemy]", saved: Saved) -> None:
-        super().__init__(room, game, saved)
+    def __init__(self, context: TableContext, game: "Game[Alchemy]", saved: SavedGame) -> None:
+        super().__init__(context, game, saved)
         self.advice = Advice(int(self.id, 16))
         self._reading = Reading(self.seats, self.advice.plans)
         self._contested = False
         """Whether the last landing could be a taken pyramid going back, or the next placement."""
-        self._retelling = Retelling(self._tell_one, self._moment, self.checkpoint)
+        self._retelling = PlacementCorrector(self._tell_one, self._moment, self.checkpoint)
         if self.notes.get("open") and (before := self.line.before):
             square = self.line.move.square
             rows = tuple(row for row in before.state.offers(square) if str(row) in self.notes["open"])
-            self.line = turns.opened(before, square, rows)
+            self.line = open_turn.opened(before, square, rows)
             self.tracker = Tracker(self, self.line)
 
     # Reading the hands
 
     def layout(self, state: Alchemy) -> Layout:
-        return turns.layout(state.board)
+        return open_turn.layout(state.board)
 
     def read(self, line: Line[Alchemy], placing: Placing, signal: str | None) -> Iterable[Verdict]:
         return self._reading.read(line, placing, signal)
@@ -105,7 +105,7 @@ class HandsOn(Play[Alchemy]):
         # While a pyramid is in the air it is that one which lands, unless a row is being taken.
         early = isinstance(state, OpenTurn) and not state.board[square] and bool(state.being_taken(self.lifted))
         self.draws_pieces = row is not None or early or not self.lifted
-        # Whether a pyramid that is in its place has slid is for ``Retelling`` to say.
+        # Whether a pyramid that is in its place has slid is for ``PlacementCorrector`` to say.
         strays, led = self.tracker.best.placing.moved.values(), self.tracker.errand is not None
         super().touch(touch.sliding_from(lambda source: led or source in strays))
         self.draws_pieces = True
@@ -137,7 +137,7 @@ class HandsOn(Play[Alchemy]):
         if not (blind and due and self.tracker.at_rest) or self.to_check:
             return None
         empty = [square for square in blind if not state.board[square]]
-        felt = [square for square in empty if self.room.health.feels(square)]
+        felt = [square for square in empty if self.context.health.feels(square)]
         return next((squares[0] for squares in (empty, felt) if len(squares) == 1), None)
 
     def follow(self) -> None:
@@ -158,7 +158,7 @@ class HandsOn(Play[Alchemy]):
         undisturbed = settled and self.tracker.at_rest and not any(touch.landed for touch in missed)
         if isinstance(state, OpenTurn) and undisturbed and state.rows_with(gone):
             for square in gone:
-                self.tracker.lift(square, tagged=square in self.room.board.tagged)
+                self.tracker.lift(square, tagged=square in self.context.board.tagged)
             missed = ()
         super().catch_up(missed)
 
@@ -189,9 +189,9 @@ class HandsOn(Play[Alchemy]):
             pins = [words.pinned(pin) for pin in state.board.pins() if set(pin.row.squares).issuperset(lifted)]
             return self.putting_back(lifted, Scene("moving", "".join(pins[:1])))
         if self.seat.computer:
-            return scenes.companions_turn(state, self.seat, self.advice.plans.get(position(state)))
-        scene = scenes.resting(state, self.seats)
-        if square := self._unseen_square(blind := self.room.health.blind):
+            return cues.companions_turn(state, self.seat, self.advice.plans.get(position(state)))
+        scene = cues.resting(state, self.seats)
+        if square := self._unseen_square(blind := self.context.health.blind):
             scene.words += f" If you put it on {square}, whose sensor is failing, press OK."
         elif unseen := [square for square in blind if not state.board[square]]:
             scene.words += f" If you put it on {' or '.join(unseen)}, whose sensor is failing, tap that square."
@@ -200,7 +200,7 @@ class HandsOn(Play[Alchemy]):
     def _open_scene(self, turn: OpenTurn, lifted: Collection[str]) -> Scene:
         if lifted and not turn.rows_with(lifted):
             return self.putting_back(lifted, Scene("moving", ""))
-        scene = scenes.offering(turn, self.seat, lifted)
+        scene = cues.offering(turn, self.seat, lifted)
         for square in self.tracker.best.placing.moved.values():
             scene.words += f" Then the piece on {square} counts as the next turn."
         if self._contested and not self.taking:
@@ -208,7 +208,7 @@ class HandsOn(Play[Alchemy]):
         return scene
 
     def over_scene(self) -> Scene:
-        return scenes.ending(self.state, self.seats, self.last_placed or "d4")
+        return cues.ending(self.state, self.seats, self.last_placed or "d4")
 
     @property
     def last_placed(self) -> str | None:

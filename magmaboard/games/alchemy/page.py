@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from magmaboard.games.alchemy import turns, words
-from magmaboard.games.alchemy.turns import OpenTurn, position
-from magmaboard.host import Json, Viewer
+from magmaboard.games.alchemy import open_turn, words
+from magmaboard.games.alchemy.open_turn import OpenTurn, position
+from magmaboard.model.types import Json, Viewer
 from rules.alchemy import Place
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def view(play: "AlchemyPlay", viewer: Viewer) -> Json:
 
 def secrets(play: "AlchemyPlay", seat: int) -> Json:
     """One seat's objective, the towers that it still needs, and a hint that takes them into account."""
-    seen = turns.whole(play.line).state.seen_by(seat)
+    seen = open_turn.whole(play.line).state.seen_by(seat)
     return {
         "objective": seen.objective and list(seen.objective),
         "needs": list(seen.needs or ()),
@@ -56,7 +56,7 @@ def _seat(play: "AlchemyPlay", seat: int, own: int | None) -> Json:
     }
 
 
-def _hint(play: "AlchemyPlay", hints: dict[turns.Position, Place]) -> str | None:
+def _hint(play: "AlchemyPlay", hints: dict[open_turn.Position, Place]) -> str | None:
     hint = hints.get(position(play.state)) if play.hinting else None
     return words.move(hint) if hint else None
 

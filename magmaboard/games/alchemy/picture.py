@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from magmaboard.games.alchemy import words
-from magmaboard.games.alchemy.turns import OpenTurn
+from magmaboard.games.alchemy.open_turn import OpenTurn
 from magmaboard.games.terminal import STYLES
 from rules.alchemy import Alchemy
 

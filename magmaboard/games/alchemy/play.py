@@ -4,18 +4,18 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from magmaboard.errors import Refused
-from magmaboard.games.alchemy import page, scenes, turns, words
+from magmaboard.games.alchemy import cues, open_turn, page, words
 from magmaboard.games.alchemy.hands import HandsOn
+from magmaboard.games.alchemy.open_turn import OpenTurn, position
 from magmaboard.games.alchemy.real_bag import Choice, RealBag
 from magmaboard.games.alchemy.seating import Seating
-from magmaboard.games.alchemy.turns import OpenTurn, position
-from magmaboard.host import Json, Viewer
 from magmaboard.lights.scene import Scene
-from magmaboard.line import Line
-from magmaboard.store.journal import Saved
-from magmaboard.table.activity import Action, Activity, Room, offer
+from magmaboard.model.line import Line
+from magmaboard.model.types import Json, Viewer
+from magmaboard.store.journal import SavedGame
+from magmaboard.table.activity import Action, Activity, TableContext, offer
+from magmaboard.table.occupancy import Touch
 from magmaboard.table.search import Search
-from magmaboard.table.surface import Touch
 from magmaboard.tracker.placing import STRANGER
 from rules.alchemy import Alchemy, NoClaim
 from rules.alchemy.bag import REAL
@@ -33,8 +33,8 @@ class AlchemyPlay(HandsOn):
     ``exposed`` (the game has been over, which showed everything, and was taken back).
     """
 
-    def __init__(self, room: Room, game: "Game[Alchemy]", saved: Saved) -> None:
-        super().__init__(room, game, saved)
+    def __init__(self, context: TableContext, game: "Game[Alchemy]", saved: SavedGame) -> None:
+        super().__init__(context, game, saved)
         self.seating = Seating(self.seats, self.notes.get("chairs", ()))
         self.bag = RealBag(self.seats)
         self._last_tag: str | None = None
@@ -102,7 +102,7 @@ class AlchemyPlay(HandsOn):
     def again(self) -> Activity:
         """A game that came from a record has no options, so its own set-up stands in for them."""
         setup = {**self.record.setup, "colours": self.state.colours, "bag": "dealt" if self.state.dealt else REAL}
-        fresh = self.game.again(self.room, setup | self.notes.get("options", {}))
+        fresh = self.game.again(self.context, setup | self.notes.get("options", {}))
         if isinstance(fresh, AlchemyPlay) and fresh.state.dealt:
             fresh.seating.stay_from(self.seating)
             fresh.notes["chairs"] = fresh.seating.noted()
@@ -125,7 +125,7 @@ class AlchemyPlay(HandsOn):
     def tap(self, tag: str) -> None:
         if self.state.dealt or self.state.over or self.tracker.guide or self.tracker.best.placing.doubted:
             super().tap(tag)
-        elif (kind := self.kind_of_tag(self.room.surface.kind(tag) or STRANGER)) == STRANGER:
+        elif (kind := self.kind_of_tag(self.context.occupancy.kind(tag) or STRANGER)) == STRANGER:
             self.bag.news = "That tag is not enrolled as a piece of this game."
         elif tag != self._last_tag and self._choose_at_board(kind):
             # A piece that bounces on the pad must not be drawn twice.
@@ -215,7 +215,7 @@ class AlchemyPlay(HandsOn):
         return bool(self.hint_presses or self.seat.help == "coach") and self.can_hint
 
     def search(self) -> Search | None:
-        if self.seat.computer and turns.whole(self.line) is self.line and not self.state.over:
+        if self.seat.computer and open_turn.whole(self.line) is self.line and not self.state.over:
             return self.advice.for_companion(self.state, self.seat.computer)
         return self.advice.for_hint(self.state) if self.hinting else None
 
@@ -226,9 +226,9 @@ class AlchemyPlay(HandsOn):
 
     def decorate(self, scene: Scene) -> None:
         if scene.status == "ready" and self.hinting:
-            scenes.add_hint(scene, self.state, self.seat, self.advice.shared.get(position(self.state)))
+            cues.add_hint(scene, self.state, self.seat, self.advice.shared.get(position(self.state)))
             if self.seat.help == "coach":
-                scenes.add_threats(scene, self.state)
-        scenes.add_turn(scene, self.state)
+                cues.add_threats(scene, self.state)
+        cues.add_turn(scene, self.state)
         if scene.status in ("ready", "moving") and not self.tracker.guide:
             self.bag.decorate(scene)

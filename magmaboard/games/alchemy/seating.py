@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 
 from magmaboard.errors import Refused
-from magmaboard.host import Json, Viewer
-from magmaboard.table.seats import Seat
+from magmaboard.model.seats import Seat
+from magmaboard.model.types import Json, Viewer
 
 
 @dataclass(frozen=True, slots=True)

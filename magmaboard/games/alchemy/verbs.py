@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from magmaboard.errors import Refused
 from magmaboard.games.alchemy.play import AlchemyPlay
-from magmaboard.host import Viewer
-from magmaboard.simulation import verbs
+from magmaboard.model.types import Viewer
+from magmaboard.simulated_board import verbs
 
 if TYPE_CHECKING:
     from magmaboard.simulation.table import SimulatedTable

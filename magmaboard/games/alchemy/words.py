@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from magmaboard.games.alchemy.turns import OpenTurn
+from magmaboard.games.alchemy.open_turn import OpenTurn
 from magmaboard.table.mending import listed
 from rules.alchemy import Alchemy, Board, Pin, Place, Row, describe
 from rules.alchemy.refusals import why_not

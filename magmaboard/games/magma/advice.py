@@ -1,6 +1,6 @@
 """What is known of the way home from the positions of one game."""
 
-from magmaboard.games.magma.thinking import Way
+from magmaboard.games.magma.searches import Way
 from rules.magma import Flow
 from rules.magma.board import after
 

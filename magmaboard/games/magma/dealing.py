@@ -5,15 +5,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from magmaboard.errors import Refused
-from magmaboard.games.magma import reading
+from magmaboard.games.magma import reader
+from magmaboard.games.magma.cues import piece_name
 from magmaboard.games.magma.play import medium_colour
-from magmaboard.games.magma.scenes import piece_name
-from magmaboard.host import Json, Viewer
 from magmaboard.lights.scene import Scene
-from magmaboard.table.activity import Action, Activity, Room, offer
+from magmaboard.model.types import Json, Viewer
+from magmaboard.table.activity import Action, Activity, TableContext, offer
+from magmaboard.table.occupancy import Restore, Touch
 from magmaboard.table.play import Play
 from magmaboard.table.search import Search
-from magmaboard.table.surface import Restore, Touch
 from rules.magma import GAP, SQUARES, Magma
 from rules.magma.board import solved_position
 from rules.pyramids import COLOURS
@@ -27,14 +27,14 @@ _CENTRE = "c3"
 
 def mediums(design: str) -> Counter[str]:
     """The 24 pieces in play."""
-    return Counter(reading.layout(solved_position(design)).values())
+    return Counter(reader.layout(solved_position(design)).values())
 
 
 class Shuffling(Activity):
     """Waits for the solver to find a deal of the wanted kind."""
 
-    def __init__(self, room: Room, search: Search, sit: Sit) -> None:
-        super().__init__(room)
+    def __init__(self, context: TableContext, search: Search, sit: Sit) -> None:
+        super().__init__(context)
         self._search, self._sit = search, sit
 
     def scene(self) -> Scene:
@@ -50,8 +50,8 @@ class Shuffling(Activity):
 class Drawing(Activity):
     """The player draws blind and fills the board. Each colour comes from a tag, a tap on the pad, or the page."""
 
-    def __init__(self, room: Room, design: str, view: Json, sit: Sit) -> None:
-        super().__init__(room)
+    def __init__(self, context: TableContext, design: str, view: Json, sit: Sit) -> None:
+        super().__init__(context)
         self._design, self._view, self._sit = design, view, sit
         self._named: dict[str, str] = {}
         self._tapped: str | None = None
@@ -65,20 +65,20 @@ class Drawing(Activity):
     def _square(self) -> str:
         """The square to name next: one that has a piece already, or else the first in reading order."""
         unnamed = [square for square in SQUARES if square != _CENTRE and square not in self._named]
-        return next((square for square in self.room.surface.standing if square in unnamed), unnamed[0])
+        return next((square for square in self.context.occupancy.standing if square in unnamed), unnamed[0])
 
     def scene(self) -> Scene:
-        standing, square = self.room.surface.standing, self._square
+        standing, square = self.context.occupancy.standing, self._square
         if _CENTRE in standing:
             return Scene("setup", f"Take the piece off {_CENTRE}: a deal leaves the centre open.").cue("take", _CENTRE)
         if square in standing:
             words, cue = f"What colour is the piece on {square}? Enter it on the page.", "hint"
         elif self._tapped:
             words, cue = f"Put the {piece_name(self._tapped)} on {square}.", "put"
-        elif square in self.room.board.tagged:
+        elif square in self.context.board.tagged:
             words, cue = f"Draw a piece from the bag and put it on {square}.", "put"
         else:
-            name = "tap it on the pad or enter its colour" if self.room.board.has_pad else "enter its colour"
+            name = "tap it on the pad or enter its colour" if self.context.board.has_pad else "enter its colour"
             words, cue = f"Draw a piece from the bag, {name}, and put it on {square}.", "put"
         if not self._named:
             words = f"Set one {piece_name(self._design[12])} aside, and put the other 24 in the bag. {words}"
@@ -105,12 +105,12 @@ class Drawing(Activity):
         return restore
 
     def catch_up(self, missed: Sequence[Touch] = ()) -> None:
-        for square, kind in self.room.surface.standing.items():
+        for square, kind in self.context.occupancy.standing.items():
             if kind and not self.successor:
                 self.touch(Touch(square, True, kind))
 
     def tap(self, tag: str) -> None:
-        colour = medium_colour(self.room.surface.kind(tag) or "?")
+        colour = medium_colour(self.context.occupancy.kind(tag) or "?")
         self._tapped = colour if self._allows(colour) else None
         self.revision += 1
 
@@ -142,7 +142,7 @@ class Drawing(Activity):
         if not self._left:
             self.successor = play = self._sit(["".join(self._named.get(square, GAP) for square in SQUARES)])
             # The pieces that stand already are the player's own word, so only the rest need leading.
-            play.notes["unsettled"] = [square for square in SQUARES if square not in self.room.surface.standing]
+            play.notes["unsettled"] = [square for square in SQUARES if square not in self.context.occupancy.standing]
         return True
 
     @property
@@ -154,13 +154,13 @@ class Drawing(Activity):
 
     def view(self, viewer: Viewer) -> Json:
         entering = {"site": self._square, "left": dict(self._left)}
-        return self._view | {"design": reading.layout(self._design), "target": self._named, "entering": entering}
+        return self._view | {"design": reader.layout(self._design), "target": self._named, "entering": entering}
 
     def watched(self, scene: Scene) -> Collection[str]:
         return [self._square]
 
     def believed(self) -> tuple[Mapping[str, str | None], list[str]]:
-        return {square: self._named.get(square) for square in self.room.surface.standing}, []
+        return {square: self._named.get(square) for square in self.context.occupancy.standing}, []
 
     def box(self) -> Counter[str]:
         return mediums(self._design)

@@ -6,7 +6,7 @@ from html import escape
 
 from magmaboard.errors import Unusable
 from magmaboard.games.options import plain
-from magmaboard.store.shelf import Shelf, file_name
+from magmaboard.store.presets import Presets, file_name
 from rules.errors import BadSetup
 from rules.magma import SQUARES, read_design, written
 from rules.pyramids import COLOURS
@@ -29,42 +29,42 @@ _INKS = {
 }
 
 
-def find(shelf: Shelf, design: object) -> tuple[str, str]:
+def find(presets: Presets, design: object) -> tuple[str, str]:
     """The title and the letters of a design that is given by name or in letters. Raises ``BadSetup``."""
     is_name = isinstance(design, str) and (
-        file_name(design) in shelf.paths("designs") or re.fullmatch(r"\s*[^\W\d][\w '-]{0,19}\s*", design)
+        file_name(design) in presets.paths("designs") or re.fullmatch(r"\s*[^\W\d][\w '-]{0,19}\s*", design)
     )
     if not is_name:
         return "Your design", read_design(design)
     try:
-        seed = shelf.get("designs", str(design))
+        seed = presets.get("designs", str(design))
     except Unusable as error:
         raise BadSetup("design", f"{error} Or write out its five rows of five letters.") from None
     try:
         only_keys(seed, ("title", "about", "design"))
         return plain(str(seed.get("title", design))), read_design(seed.get("design"))
     except BadSetup as error:
-        raise BadSetup("design", f"{shelf.path('designs', str(design))}: {error}") from None
+        raise BadSetup("design", f"{presets.path('designs', str(design))}: {error}") from None
 
 
-def every(shelf: Shelf) -> Iterator[tuple[str, str, str]]:
+def every(presets: Presets) -> Iterator[tuple[str, str, str]]:
     """The name, title and letters of each design that can be read. A broken one says why when it is asked for."""
-    for name in shelf.paths("designs"):
+    for name in presets.paths("designs"):
         try:
-            yield name, *find(shelf, name)
+            yield name, *find(presets, name)
         except BadSetup:
             continue
 
 
-def title_of(shelf: Shelf, letters: str) -> str | None:
+def title_of(presets: Presets, letters: str) -> str | None:
     """What a design is called, if it is on the shelf."""
-    return next((title for _, title, its in every(shelf) if its == letters), None)
+    return next((title for _, title, its in every(presets) if its == letters), None)
 
 
-def save(shelf: Shelf, title: str, design: object) -> str:
+def save(presets: Presets, title: str, design: object) -> str:
     """Keep a design among the user's own, and say what came of it."""
     letters, title = read_design(design), plain(title)
-    name = shelf.save("designs", title, {"title": title, "design": written(letters)})
+    name = presets.save("designs", title, {"title": title, "design": written(letters)})
     colours = len(set(letters))
     few = f" It has only {colours} colours, which makes an easy puzzle; {ADVISED_COLOURS} or more are advised."
     return f"Saved as {name}.{few if colours < ADVISED_COLOURS else ''}"

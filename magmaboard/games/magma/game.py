@@ -5,22 +5,22 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from magmaboard.games.game import Asking, Game
-from magmaboard.games.magma import designs, thinking
+from magmaboard.games.game import Game, HintRequest
+from magmaboard.games.magma import designs, searches
+from magmaboard.games.magma.cues import count, ending
 from magmaboard.games.magma.dealing import Drawing, Shuffling
 from magmaboard.games.magma.play import MagmaPlay
-from magmaboard.games.magma.scenes import count, ending
 from magmaboard.games.options import SEED, Option, read_options, seat_options, seeded
 from magmaboard.games.terminal import STYLES
-from magmaboard.host import Download, Json, Viewer
-from magmaboard.line import Line
-from magmaboard.store.journal import Saved
+from magmaboard.model.line import Line
+from magmaboard.model.seats import Seat
+from magmaboard.model.types import Download, Json, Viewer
+from magmaboard.store.journal import SavedGame
+from magmaboard.store.presets import Presets, file_name
 from magmaboard.store.records import Record
-from magmaboard.store.shelf import Shelf, file_name
-from magmaboard.table.activity import Activity, Room
+from magmaboard.table.activity import Activity, TableContext
 from magmaboard.table.play import Play
 from magmaboard.table.search import Search
-from magmaboard.table.seats import Seat
 from rules.errors import BadSetup
 from rules.magma import GAP, Magma, written
 from rules.magma.deal import deal
@@ -55,8 +55,8 @@ class MagmaGame(Game[Magma]):
     def start(self, setup: Setup) -> Magma:
         return Magma.from_setup(setup)
 
-    def spelt_out(self, setup: Setup, shelf: Shelf) -> Setup:
-        return {**setup, "design": written(designs.find(shelf, setup.get("design"))[1])}
+    def spelt_out(self, setup: Setup, presets: Presets) -> Setup:
+        return {**setup, "design": written(designs.find(presets, setup.get("design"))[1])}
 
     def players(self, state: Magma) -> int:
         return len(state.flows)
@@ -81,12 +81,12 @@ class MagmaGame(Game[Magma]):
         turn = "" if state.mode == "solo" else f" Player {state.player} is on turn."
         return picture.append(f"{' and '.join(map(count, state.flows))} made.{turn}")
 
-    def hint(self, line: Line[Magma], asking: Asking) -> Json:
+    def hint(self, line: Line[Magma], request: HintRequest) -> Json:
         from rules.magma import advisor
 
         state = line.state
         if state.scrambling:
-            flows = [str(flow) for flow in advisor.choose(state, level=asking.level, seed=asking.seed)]
+            flows = [str(flow) for flow in advisor.choose(state, level=request.level, seed=request.seed)]
             return {
                 "move": flows[0],
                 "line": flows,
@@ -95,9 +95,9 @@ class MagmaGame(Game[Magma]):
                 "words": f"Scramble with {flows[0]}.",
             }
         found = advisor.solve(
-            state.design, state.position, seed=asking.seed, level=asking.level, keep_going=asking.keep_going
+            state.design, state.position, seed=request.seed, level=request.level, keep_going=request.keep_going
         )
-        way, flows = thinking.Way(found.line, found.at_least), [str(flow) for flow in found.line]
+        way, flows = searches.Way(found.line, found.at_least), [str(flow) for flow in found.line]
         bound = "" if way.proved else f"; no line is under {way.at_least}"
         words = f"Play {flows[0]}. Home in {count(len(flows))} ({way.claim}{bound}): {' '.join(flows)}"
         return {"move": flows[0], "line": flows, "at_least": way.at_least, "proved": way.proved, "words": words}
@@ -113,9 +113,9 @@ class MagmaGame(Game[Magma]):
                     break
         return line
 
-    def options(self, shelf: Shelf) -> list[Option]:
+    def options(self, presets: Presets) -> list[Option]:
         choices: dict[str, str | Json] = {
-            name: {"label": title, "design": letters} for name, title, letters in designs.every(shelf)
+            name: {"label": title, "design": letters} for name, title, letters in designs.every(presets)
         }
         return [
             Option("mode", "Game", "solo", _MODES),
@@ -129,30 +129,30 @@ class MagmaGame(Game[Magma]):
             Option("design_lights", "Show the design dimly on the lights", False),
         ]
 
-    def deal(self, options: Json, shelf: Shelf, rng: Random) -> Record:
+    def deal(self, options: Json, presets: Presets, rng: Random) -> Record:
         if options["deal"] == "bag":
             raise BadSetup("deal", "only a board can follow a draw from the bag. Choose another deal, or play it.")
         options = seeded(options, rng)
-        title, design = designs.find(shelf, options["design"])
+        title, design = designs.find(presets, options["design"])
         starts = () if options["deal"] == "any" else next(self._search(options, design).answers())
         return self._record(options, title, design, starts)
 
-    def begin(self, room: Room, given: Mapping[str, Any]) -> Activity:
-        options = seeded(read_options(self.options(room.shelf), given), room.rng)
-        title, design = designs.find(room.shelf, options["design"])
-        sit = partial(self._sit, room, options, title, design)
+    def begin(self, context: TableContext, given: Mapping[str, Any]) -> Activity:
+        options = seeded(read_options(self.options(context.presets), given), context.rng)
+        title, design = designs.find(context.presets, options["design"])
+        sit = partial(self._sit, context, options, title, design)
         play = sit(())
         if options["deal"] == "bag":
-            return Drawing(room, design, play.view(Viewer()), sit)
-        return play if options["deal"] == "any" else Shuffling(room, self._search(options, design), sit)
+            return Drawing(context, design, play.view(Viewer()), sit)
+        return play if options["deal"] == "any" else Shuffling(context, self._search(options, design), sit)
 
     def _search(self, options: Json, design: str) -> Search:
         layers = 2 if options["mode"] == "level-up" else 1
-        return Search(thinking.chosen_starts, (design, options["deal"], options["flows"], options["seed"], layers))
+        return Search(searches.chosen_starts, (design, options["deal"], options["flows"], options["seed"], layers))
 
-    def _sit(self, room: Room, options: Json, title: str, design: str, starts: Sequence[str]) -> Play[Magma]:
+    def _sit(self, context: TableContext, options: Json, title: str, design: str, starts: Sequence[str]) -> Play[Magma]:
         takebacks = options["mode"] == "solo" or options["takebacks"]
-        return self.sit(room, self._record(options, title, design, starts), options, takebacks=takebacks)
+        return self.sit(context, self._record(options, title, design, starts), options, takebacks=takebacks)
 
     def _record(self, options: Json, title: str, design: str, starts: Sequence[str]) -> Record:
         """Layers without a start in ``starts`` get a blind deal from the seed."""
@@ -168,8 +168,8 @@ class MagmaGame(Game[Magma]):
         kind = {} if options["deal"] in ("any", "bag") else {"deal": deal_words}
         return Record(self.name, setup, about={"design": title, **kind, **seed})
 
-    def play(self, room: Room, saved: Saved) -> MagmaPlay:
-        play = MagmaPlay(room, self, saved)
+    def play(self, context: TableContext, saved: SavedGame) -> MagmaPlay:
+        play = MagmaPlay(context, self, saved)
         play.notes.setdefault("takebacks", play.state.mode == "solo")
         return play
 
@@ -177,15 +177,17 @@ class MagmaGame(Game[Magma]):
         box = play.box()
         return [{"kind": f"{c}2", "label": f"{name} medium", "needed": box[c]} for c, name in COLOURS.items()]
 
-    def act(self, shelf: Shelf, action: Mapping[str, Any]) -> Json | None:
+    def act(self, presets: Presets, action: Mapping[str, Any]) -> Json | None:
         if action["do"] != "save-design":
             return None
-        return {"message": designs.save(shelf, text(action, "name", "My design"), action.get("design"))}
+        return {"message": designs.save(presets, text(action, "name", "My design"), action.get("design"))}
 
-    def download(self, shelf: Shelf, name: str, query: Mapping[str, str], pitch_mm: float | None) -> Download | None:
+    def download(
+        self, presets: Presets, name: str, query: Mapping[str, str], pitch_mm: float | None
+    ) -> Download | None:
         if name != "card":
             return None
-        title, design = designs.find(shelf, query.get("design"))
-        title = designs.title_of(shelf, design) or title
+        title, design = designs.find(presets, query.get("design"))
+        title = designs.title_of(presets, design) or title
         card = designs.card(title, design, pitch_mm or designs.USUAL_PITCH_MM)
         return Download(f"{file_name(title) or 'design'}.svg", "image/svg+xml", card.encode())

@@ -3,17 +3,17 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from magmaboard.games.magma import reading, scenes, thinking
+from magmaboard.games.magma import cues, reader, searches
 from magmaboard.games.magma.advice import Advice
 from magmaboard.games.magma.review import Review
-from magmaboard.host import Json, Viewer
 from magmaboard.lights.scene import Scene
-from magmaboard.line import Line
-from magmaboard.store.journal import Saved
-from magmaboard.table.activity import Room
+from magmaboard.model.line import Line
+from magmaboard.model.seats import Seat
+from magmaboard.model.types import Json, Viewer
+from magmaboard.store.journal import SavedGame
+from magmaboard.table.activity import TableContext
 from magmaboard.table.play import Play
 from magmaboard.table.search import Search
-from magmaboard.table.seats import Seat
 from magmaboard.tracker import Layout, Partly, Placing, Verdict
 from magmaboard.tracker.placing import STRANGER
 from magmaboard.tracker.routes import Route, follow
@@ -32,20 +32,20 @@ def medium_colour(enrolled: str) -> str:
 class MagmaPlay(Play[Magma]):
     """The patience and both contests."""
 
-    def __init__(self, room: Room, game: "Game[Magma]", saved: Saved) -> None:
-        super().__init__(room, game, saved)
+    def __init__(self, context: TableContext, game: "Game[Magma]", saved: SavedGame) -> None:
+        super().__init__(context, game, saved)
         self._advice = Advice()
         self._plan: dict[Magma, Flow] = {}
         """The companion's own flow for each state of its turn."""
         self._review: Review | None = None
         self._deal = self._dealt()
-        scores = [score["flows"] for score in room.scores() if score.get("key") == self.state.design]
+        scores = [score["flows"] for score in context.scores() if score.get("key") == self.state.design]
         self._best: int | None = min(scores, default=None)
 
     # Reading the hands
 
     def layout(self, state: Magma) -> Layout:
-        return reading.layout(state.position)
+        return reader.layout(state.position)
 
     def read(self, line: Line[Magma], placing: Placing, signal: str | None) -> Iterable[Verdict]:
         return follow(line, placing, self._routes) if placing.where else ()
@@ -53,7 +53,7 @@ class MagmaPlay(Play[Magma]):
     def neighbours(self, line: Line[Magma]) -> Iterator[Line[Magma]]:
         yield from map(line.after, self._flows(line.state))
         if self.amendable:
-            yield from reading.earlier(line)
+            yield from reader.earlier(line)
 
     def _flows(self, state: Magma) -> tuple[Flow, ...]:
         if self.seats[state.player - 1].computer:
@@ -61,10 +61,10 @@ class MagmaPlay(Play[Magma]):
         return state.legal_moves()
 
     def _routes(self, line: Line[Magma]) -> list[Route]:
-        if line.state.player != self.state.player and reading.new_layer(line):
+        if line.state.player != self.state.player and reader.new_layer(line):
             return []
-        last = line.move if self.amendable and not reading.new_layer(line) else None
-        return reading.routes(line.state.position, self._flows(line.state), last)
+        last = line.move if self.amendable and not reader.new_layer(line) else None
+        return reader.routes(line.state.position, self._flows(line.state), last)
 
     def moved(self, before: Line[Magma]) -> None:
         if self.line.before is before:
@@ -91,7 +91,7 @@ class MagmaPlay(Play[Magma]):
         return super().can_hint and not self.state.scrambling
 
     def name(self, kind: str) -> str:
-        return scenes.piece_name(kind)
+        return cues.piece_name(kind)
 
     def turn_scene(self, partly: Partly | None) -> Scene:
         placing, seat = self.tracker.best.placing, self.seat
@@ -101,7 +101,7 @@ class MagmaPlay(Play[Magma]):
         if route:
             if not (seat.sees_moves or seat.computer) and route.move:
                 return Scene("moving", "Finish the flow, or put the pieces back.")
-            scene = scenes.under_way(route, placing, self.tracker.layout)
+            scene = cues.under_way(route, placing, self.tracker.layout)
             # Once the next flow has begun too, the places of its pieces are no longer where they go.
             taken = {*route.carried, *route.carried.values(), *placing.moved.values()}
             return self.putting_back([piece for piece in placing.held if piece not in taken], scene)
@@ -110,15 +110,15 @@ class MagmaPlay(Play[Magma]):
     def _players_turn(self) -> Scene:
         state, advice = self.state, self._advice
         grades = advice.graded(state.position) if self._coached else {}
-        scene = scenes.resting(state, self.seat, grades, proved=bool(grades) and advice.grades_proved())
+        scene = cues.resting(state, self.seat, grades, proved=bool(grades) and advice.grades_proved())
         if self.hint_presses:
-            scenes.add_hint(scene, advice.hint(state.position), state.gap, self.hint_presses)
+            cues.add_hint(scene, advice.hint(state.position), state.gap, self.hint_presses)
         elif state.mode == "do-undo" and not state.flows[1] and (verdict := self._verdict()):
             scene.words += f" {verdict}"
         return scene
 
     def _companions_turn(self) -> Scene:
-        task = scenes.task(self.state, self.seat)
+        task = cues.task(self.state, self.seat)
         if flow := self._plan.get(self.state):
             return Scene("ready", f"{task}Make its flow for it: jump {flow.source} to {flow.gap}.").cue(
                 "take", flow.source
@@ -126,25 +126,25 @@ class MagmaPlay(Play[Magma]):
         return Scene("ready", f"{task}It is thinking…").cue("thinking", self.state.gap)
 
     def over_scene(self) -> Scene:
-        return scenes.ending(self.state, self.seats, (self._par or {}).get("flows"))
+        return cues.ending(self.state, self.seats, (self._par or {}).get("flows"))
 
     def decorate(self, scene: Scene) -> None:
         guide = self.tracker.guide
         if guide and scene.status in ("setup", "unsure") and (step := guide.step).kind and not step.take:
-            scenes.add_sample(scene, step.kind, self.state.design)
+            cues.add_sample(scene, step.kind, self.state.design)
         if self._clearing_mediums:
             first, second = (seat.name for seat in self.seats)
-            solved = f"{first} solved it in {scenes.count(self.state.flows[0])}."
+            solved = f"{first} solved it in {cues.count(self.state.flows[0])}."
             scene.words = f"{solved} Now the same pieces are dealt again for {second}. {scene.words}"
-        scenes.add_score(scene, self.state)
+        cues.add_score(scene, self.state)
         if self.notes.get("options", {}).get("design_lights"):
-            scene.base = reading.layout(self.state.design)
+            scene.base = reader.layout(self.state.design)
 
     @property
     def _clearing_mediums(self) -> bool:
         """Whether Level-Up's first layer is still on its way off the board."""
         guide = self.tracker.guide
-        return reading.new_layer(self.line) and self.tracker.errand == "setup" and bool(guide and guide.misplaced)
+        return reader.new_layer(self.line) and self.tracker.errand == "setup" and bool(guide and guide.misplaced)
 
     def watched(self, scene: Scene) -> Collection[str]:
         sources = [flow.source for flow in self.state.legal_moves()] if self.tracker.at_rest else ()
@@ -177,37 +177,37 @@ class MagmaPlay(Play[Magma]):
         state, advice = self.state, self._advice
         here = (state.design, state.position)
         if not state.over and self.seat.computer and state not in self._plan:
-            return Search(thinking.plan, (state, self.seat.computer, int(self.id, 16)))
+            return Search(searches.plan, (state, self.seat.computer, int(self.id, 16)))
         if self._coached and advice.grades[0] != state.position:
-            return Search(thinking.grades, here, (advice.known(state.position),))
+            return Search(searches.grades, here, (advice.known(state.position),))
         way = advice.ways.get(state.position)
         if self.can_hint and state.position not in advice.searched and not (way and way.proved):
-            return Search(thinking.way_home, here, (advice.known(state.position),), awaited=self.hint_presses > 0)
+            return Search(searches.way_home, here, (advice.known(state.position),), awaited=self.hint_presses > 0)
         if self._deal and not self._par:
-            return Search(thinking.par, (state.design, self._deal), awaited=False)
+            return Search(searches.par, (state.design, self._deal), awaited=False)
         if state.over and (review := self._reviewed()).to_go is None:
-            return Search(thinking.review, (state.design, review.layers), awaited=False)
+            return Search(searches.review, (state.design, review.layers), awaited=False)
         return None
 
     def found(self, search: Search, answer: Any) -> None:
-        if search.work is thinking.plan:
+        if search.work is searches.plan:
             state = search.about[0]
             for flow in answer:
                 self._plan[state], state = flow, state.play(flow)
             self.reconsider()
-        elif search.work is thinking.grades:
+        elif search.work is searches.grades:
             self._advice.learn_grades(search.about[1], answer)
-        elif search.work is thinking.review:
+        elif search.work is searches.review:
             self._reviewed().to_go = answer
         else:
             self._advice.learn(search.about[1], answer)
-        if search.work is thinking.par:
+        if search.work is searches.par:
             par = {"flows": len(answer.flows), "at_least": answer.at_least, "proved": answer.proved}
             self.notes["pars"] = {**self.notes.get("pars", {}), search.about[1]: par}
             self._note_score()
 
     def searched(self, search: Search) -> None:
-        if search.work is thinking.way_home:
+        if search.work is searches.way_home:
             self._advice.searched.add(search.about[1])
 
     def _reviewed(self) -> Review:
@@ -218,7 +218,7 @@ class MagmaPlay(Play[Magma]):
         if self.state.mode != "do-undo" or not (par := self._par):
             return None
         if par["flows"] <= SCRAMBLE_FLOWS:
-            return f"It can be done: a way home in {scenes.count(par['flows'])} is known."
+            return f"It can be done: a way home in {cues.count(par['flows'])} is known."
         if par["at_least"] > SCRAMBLE_FLOWS:
             return f"It cannot be done: at least {par['at_least']} flows are needed."
         return f"No way home in {SCRAMBLE_FLOWS} is known; the best found takes {par['flows']}."
@@ -242,11 +242,11 @@ class MagmaPlay(Play[Magma]):
         state, about = self.state, self.notes.get("about", {})
         smalls = state.mode == "level-up" and state.player == 2 and not self._clearing_mediums
         return {
-            "design": reading.layout(state.design),
+            "design": reader.layout(state.design),
             "design_name": about.get("design", "Your design"),
             "mode": state.mode,
             "target": self.layout(state),
-            "under": reading.layout(state.design) if smalls else None,
+            "under": reader.layout(state.design) if smalls else None,
             "flows": list(state.flows),
             "player": state.player,
             "winner": state.winner,

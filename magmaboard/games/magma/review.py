@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from magmaboard.games.magma.reading import layout
-from magmaboard.host import Json
-from magmaboard.line import Line
+from magmaboard.games.magma.reader import layout
+from magmaboard.model.line import Line
+from magmaboard.model.types import Json
 from rules.magma import Magma
 
 MOST_MARKED = 3

@@ -6,10 +6,10 @@ from typing import Any
 from magmaboard.errors import Refused
 from magmaboard.games.under_pressure import words
 from magmaboard.games.under_pressure.entries import Entries, Stop, openings, stops
-from magmaboard.games.under_pressure.kit import COUNTER
-from magmaboard.games.under_pressure.reading import legal_blocks
+from magmaboard.games.under_pressure.places import COUNTER
+from magmaboard.games.under_pressure.progress import legal_blocks
 from magmaboard.games.under_pressure.turns import Turns
-from magmaboard.host import Viewer
+from magmaboard.model.types import Viewer
 from magmaboard.table.activity import Action
 from magmaboard.table.changes import CARRY_MS
 from magmaboard.table.mending import listed
@@ -82,7 +82,7 @@ class Controls(Turns):
     def press(self, button: str) -> None:
         dialled, (line, lifted) = self.dialled, self.ended_by_lift
         rolls = button == "roll" or (button == "ok" and isinstance(dialled, int))
-        if rolls and line is self.line and abs(self.room.pressed_at - lifted) < CARRY_MS:
+        if rolls and line is self.line and abs(self.context.pressed_at - lifted) < CARRY_MS:
             self._note(replace(self.entries, dial=0))
             self.news = "The last counter was still in the air, so that roll does not count."
             return
@@ -153,7 +153,7 @@ class Controls(Turns):
         if COUNTER in self.tracker.held():
             raise Refused("A counter is still in the air. Put it down before the next roll.")
         self.hint_presses = 0
-        self.enter(Entries(self.line.length, die or self.room.rng.randint(1, 6)))
+        self.enter(Entries(self.line.length, die or self.context.rng.randint(1, 6)))
 
     def _rotate(self, rotation: Rotate) -> None:
         self._in_play()

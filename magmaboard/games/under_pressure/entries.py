@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from magmaboard.host import Json
+from magmaboard.model.types import Json
 from rules.under_pressure import Block, UnderPressure
 
 

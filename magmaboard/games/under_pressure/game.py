@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
-from magmaboard.games.game import Asking, Game, HandAction
+from magmaboard.games.game import Game, HandAction, HintRequest
 from magmaboard.games.options import SEED, Option, seeded
-from magmaboard.games.under_pressure import hands, shelved, thinking, tiles
-from magmaboard.games.under_pressure.kit import COUNTER
+from magmaboard.games.under_pressure import maps, searches, tiles, verbs
+from magmaboard.games.under_pressure.places import COUNTER
 from magmaboard.games.under_pressure.play import UnderPressurePlay
-from magmaboard.host import Json
-from magmaboard.line import Line
-from magmaboard.store.journal import Saved
+from magmaboard.model.line import Line
+from magmaboard.model.seats import HELP
+from magmaboard.model.types import Json
+from magmaboard.store.journal import SavedGame
+from magmaboard.store.presets import Presets
 from magmaboard.store.records import Record
-from magmaboard.store.shelf import Shelf
-from magmaboard.table.activity import Activity, Room
-from magmaboard.table.seats import HELP
+from magmaboard.table.activity import Activity, TableContext
 from rules.setup import Setup
 from rules.under_pressure import UnderPressure
 from rules.under_pressure.deal import deal, tunnels_table
@@ -40,23 +40,23 @@ class UnderPressureGame(Game[UnderPressure]):
     keys = ("mode", "spinner", "map", "tunnels")
     hand_actions: ClassVar[Mapping[str, HandAction]] = {
         action.__name__: action
-        for action in (hands.lift, hands.place, hands.roll, hands.spin, hands.block, hands.rotate)
+        for action in (verbs.lift, verbs.place, verbs.roll, verbs.spin, verbs.block, verbs.rotate)
     }
 
     def start(self, setup: Setup) -> UnderPressure:
         return UnderPressure.from_setup(setup)
 
-    def spelt_out(self, setup: Setup, shelf: Shelf) -> Setup:
+    def spelt_out(self, setup: Setup, presets: Presets) -> Setup:
         name = setup.get("map")
-        return {**setup, "map": shelved.find_map(shelf, name)[1].setup()} if isinstance(name, str) else setup
+        return {**setup, "map": maps.find_map(presets, name)[1].setup()} if isinstance(name, str) else setup
 
     def picture(self, state: UnderPressure) -> "Text":
         from magmaboard.games.under_pressure.picture import picture
 
         return picture(state)
 
-    def hint(self, line: Line[UnderPressure], asking: Asking) -> Json:
-        [counsel] = thinking.counsel(asking.keep_going, line.state, asking.die, asking.level, asking.seed)
+    def hint(self, line: Line[UnderPressure], request: HintRequest) -> Json:
+        [counsel] = searches.counsel(request.keep_going, line.state, request.die, request.level, request.seed)
         answer = counsel.as_data()
         more = f"Written: {counsel.move}" if counsel.move else "Give the roll with --die for its direction and block."
         return answer | {"words": f"{answer['words']} {more}"}
@@ -68,31 +68,31 @@ class UnderPressureGame(Game[UnderPressure]):
             line = line.after(move)
         return line
 
-    def options(self, shelf: Shelf) -> list[Option]:
+    def options(self, presets: Presets) -> list[Option]:
         return [
             Option("mode", "Game", "easy", _MODES),
-            Option("map", "Map", "crater", shelved.titles(shelf, "maps", shelved.find_map)),
-            Option("tiles", "Tile set", "basalt", shelved.titles(shelf, "tiles", shelved.find_tiles), when=_HARD),
+            Option("map", "Map", "crater", maps.titles(presets, "maps", maps.find_map)),
+            Option("tiles", "Tile set", "basalt", maps.titles(presets, "tiles", maps.find_tiles), when=_HARD),
             Option(SEED.name, SEED.label, SEED.default, when=_HARD),
             Option("name1", "Who is playing", ""),
             Option("help1", "Help", "hint", HELP),
         ]
 
-    def deal(self, options: Json, shelf: Shelf, rng: Random) -> Record:
-        title, map_ = shelved.find_map(shelf, options["map"])
+    def deal(self, options: Json, presets: Presets, rng: Random) -> Record:
+        title, map_ = maps.find_map(presets, options["map"])
         setup: Json = {"mode": options["mode"], "spinner": "n", "map": map_.setup()}
         about = {"map_name": title}
         if options["mode"] == "hard":
-            about["tile_set"], tile_set = shelved.find_tiles(shelf, options["tiles"])
+            about["tile_set"], tile_set = maps.find_tiles(presets, options["tiles"])
             about["seed"] = seeded(options, rng)["seed"]
             setup["tunnels"] = tunnels_table(deal(map_, tile_set, Random(about["seed"])))
         return Record(self.name, setup, about=about)
 
-    def play(self, room: Room, saved: Saved) -> UnderPressurePlay:
-        return UnderPressurePlay(room, self, saved)
+    def play(self, context: TableContext, saved: SavedGame) -> UnderPressurePlay:
+        return UnderPressurePlay(context, self, saved)
 
     def tag_kinds(self, play: Activity) -> list[Json]:
-        board, needed = play.room.board, Counter[str | None]()
+        board, needed = play.context.board, Counter[str | None]()
         for kind, count in play.box().items():
             needed[play.tag_for(kind)] += count
         kinds = [{"kind": COUNTER, "label": COUNTER, "needed": COUNTERS}] if board.tagged else []

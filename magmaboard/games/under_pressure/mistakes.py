@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from hw.sites import other_name
 from magmaboard.games.under_pressure import words
-from magmaboard.games.under_pressure.kit import BLOCK, SPINNER, hex_of, named_by, side_of, sort_of
-from magmaboard.games.under_pressure.march import March, ends_unseen, steps_of
-from magmaboard.line import Line
+from magmaboard.games.under_pressure.counters import March, ends_unseen, steps_of
+from magmaboard.games.under_pressure.places import BLOCK, SPINNER, hex_of, named_by, side_of, sort_of
+from magmaboard.model.line import Line
 from rules.errors import IllegalMove
 from rules.under_pressure import Block, Roll, Step, UnderPressure
 

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
-from magmaboard.games.under_pressure import scenes, thinking, view, words
+from magmaboard.games.under_pressure import cues, page, searches, words
 from magmaboard.games.under_pressure.controls import Controls
-from magmaboard.games.under_pressure.kit import BLOCK, COUNTER, sort_of, tile_kind
-from magmaboard.games.under_pressure.laying import Laying
-from magmaboard.games.under_pressure.thinking import Counsel
-from magmaboard.host import Json, Viewer
+from magmaboard.games.under_pressure.dealing import Laying
+from magmaboard.games.under_pressure.places import BLOCK, COUNTER, sort_of, tile_kind
+from magmaboard.games.under_pressure.searches import Advice
 from magmaboard.lights.scene import Scene
-from magmaboard.line import Line
-from magmaboard.store.journal import Saved
-from magmaboard.table.activity import Action, Room, offer
+from magmaboard.model.line import Line
+from magmaboard.model.types import Json, Viewer
+from magmaboard.store.journal import SavedGame
+from magmaboard.table.activity import Action, TableContext, offer
 from magmaboard.table.mending import listed, mending_scene
+from magmaboard.table.occupancy import Restore, Touch
 from magmaboard.table.search import Search
-from magmaboard.table.surface import Restore, Touch
 from magmaboard.tracker import Partly, Wrong
 from rules.under_pressure import UnderPressure
 
@@ -27,14 +27,14 @@ if TYPE_CHECKING:
 class UnderPressurePlay(Controls):
     """Everyone at the table plays together, so there is one seat."""
 
-    def __init__(self, room: Room, game: "Game[UnderPressure]", saved: Saved) -> None:
-        super().__init__(room, game, saved)
+    def __init__(self, context: TableContext, game: "Game[UnderPressure]", saved: SavedGame) -> None:
+        super().__init__(context, game, saved)
         dealing = self.state.mode == "hard" and self.notes.get("dealing")
         left = self.notes.get("to_lay", self.kit.map.tiles if dealing else ())
         self.laying = Laying(self.kit, self.state, left, self.notes.get("rings", {})) if left else None
-        self._spread = scenes.distances(self.kit.map)
+        self._spread = cues.distances(self.kit.map)
         self._occasion: object = None
-        self._counsel: tuple[tuple[Any, ...], Counsel] | None = None
+        self._counsel: tuple[tuple[Any, ...], Advice] | None = None
 
     # Hard mode's deal comes before everything else
 
@@ -62,7 +62,7 @@ class UnderPressurePlay(Controls):
 
     def tap(self, tag: str) -> None:
         if self.laying:
-            self.laying.tap(self.room.surface.kind(tag))
+            self.laying.tap(self.context.occupancy.kind(tag))
             self._note_laying()
             self.revision += 1
 
@@ -124,7 +124,7 @@ class UnderPressurePlay(Controls):
             self.notes |= {"to_lay": [], "rings": self.kit.rings}
         super().settle()
 
-    def snapshot(self) -> Saved:
+    def snapshot(self) -> SavedGame:
         saved = super().snapshot()
         return replace(saved, notes={**saved.notes, "dealing": True}) if self.laying else saved
 
@@ -146,30 +146,30 @@ class UnderPressurePlay(Controls):
     def _ended_astray(self) -> bool:
         """Whether the last counters came down outside a Main Chamber that is seen to be empty."""
         main = self.kit.map.main
-        if not (self.state.over and self.room.board.sensed.issuperset(main)):
+        if not (self.state.over and self.context.board.sensed.issuperset(main)):
             return False
-        counters = [place for place in self.room.surface.standing if sort_of(place) == COUNTER]
+        counters = [place for place in self.context.occupancy.standing if sort_of(place) == COUNTER]
         return bool(counters) and not any(place in main for place in counters)
 
     def turn_scene(self, partly: Partly | None) -> Scene:
         progress, die = self.progress(), self.turn_entries.die
         if die:
-            scene = scenes.rolled(self.kit, self.state, die, progress, helped=self.seat.sees_moves)
+            scene = cues.rolled(self.kit, self.state, die, progress, helped=self.seat.sees_moves)
         elif progress.rotation:
-            scene = scenes.rotating(self.kit, self.state, progress.rotation)
+            scene = cues.rotating(self.kit, self.state, progress.rotation)
         else:
             scene = Scene("moving", "") if progress.loose else self._resting()
         # After a roll, a block in the hand is on its way to a border, and "put it back" would read as an order.
         laying = [place for place in progress.loose if die and sort_of(place) == BLOCK and self.seat.sees_moves]
-        scenes.add_loose(scene, self.kit, self.state, progress.loose, optional=laying)
+        cues.add_loose(scene, self.kit, self.state, progress.loose, optional=laying)
         if self.handling.mishap and any(march.held for march in progress.marches):
-            scenes.say(scene, words.FETCH)
+            cues.say(scene, words.FETCH)
         under_way = len(progress.loose) > len(laying) or any(march.arrived or march.held for march in progress.marches)
         if self._advising and not under_way and not self.dialled:
             counsel = self.counsel
             if self.hint_presses or (counsel and counsel.move):
                 # Once the advice has been followed, the words go back to what is left to do.
-                scenes.add_hint(scene, self.kit, counsel, spoken=not (counsel and counsel.is_followed(progress)))
+                cues.add_hint(scene, self.kit, counsel, spoken=not (counsel and counsel.is_followed(progress)))
         return scene
 
     def _resting(self) -> Scene:
@@ -202,9 +202,9 @@ class UnderPressurePlay(Controls):
         else:
             scene.cue("rolled", [f"die.{face}" for face in range(1, (entries.die or 0) + 1)])
         if scene.status == "setup" and state.blocks and not self.kit.senses_blocks:
-            scenes.say(scene, f"Also put {listed([words.put(block) for block in state.blocks.values()])}.")
+            cues.say(scene, f"Also put {listed([words.put(block) for block in state.blocks.values()])}.")
         if self._occasion:
-            scene.show = scenes.spectacle(state, self._spread, self._occasion)
+            scene.show = cues.spectacle(state, self._spread, self._occasion)
         if self.news and scene.status != "over":
             scene.words = f"{self.news} {scene.words}"
 
@@ -223,14 +223,14 @@ class UnderPressurePlay(Controls):
         return self.state, self.turn_entries.die
 
     @property
-    def counsel(self) -> Counsel | None:
+    def counsel(self) -> Advice | None:
         """The advice for this position and roll, if it is in. One that came late is never shown for another."""
         return self._counsel[1] if self._counsel and self._counsel[0] == self._question else None
 
     def search(self) -> Search | None:
         # Thinking ahead of the button also builds the advisor's tables while the players are busy.
         if self.can_hint and self.counsel is None:
-            return Search(thinking.counsel, self._question, awaited=self._advising)
+            return Search(searches.counsel, self._question, awaited=self._advising)
         return None
 
     def found(self, search: Search, answer: Any) -> None:
@@ -262,13 +262,13 @@ class UnderPressurePlay(Controls):
     def game_view(self, viewer: Viewer) -> Json:
         about, counsel = self.notes.get("about", {}), self.counsel
         playing = not (self.state.over or self.tracker.errand or self.laying)
-        turn = view.turn(self.kit, self.state, self.progress(), helped=self.seat.sees_moves) if playing else None
+        turn = page.turn(self.kit, self.state, self.progress(), helped=self.seat.sees_moves) if playing else None
         hint = (
             {"advice": counsel.advice, "outlook": counsel.outlook, **counsel.as_data()}
             if counsel
             else {"thinking": True}
         )
-        return view.position(self.kit, self.state) | {
+        return page.position(self.kit, self.state) | {
             "map_name": about.get("map_name", "Your map"),
             "seed": about.get("seed"),
             "entries": asdict(self.turn_entries) | {"dial": self.dialled},

@@ -7,8 +7,9 @@ from operator import is_
 from typing import TYPE_CHECKING
 
 from magmaboard.games.under_pressure import tiles, words
+from magmaboard.games.under_pressure.counters import ends_unseen
 from magmaboard.games.under_pressure.entries import Entries
-from magmaboard.games.under_pressure.kit import (
+from magmaboard.games.under_pressure.places import (
     BLOCK,
     COUNTER,
     SPINNER,
@@ -21,16 +22,15 @@ from magmaboard.games.under_pressure.kit import (
     sort_of,
     tile_kind,
 )
-from magmaboard.games.under_pressure.march import ends_unseen
-from magmaboard.games.under_pressure.reading import Progress, Reading
+from magmaboard.games.under_pressure.progress import Progress, Reading
 from magmaboard.lights.scene import Scene
-from magmaboard.line import Line
-from magmaboard.store.journal import Saved
-from magmaboard.table.activity import Room
+from magmaboard.model.line import Line
+from magmaboard.store.journal import SavedGame
+from magmaboard.table.activity import TableContext
 from magmaboard.table.changes import OVERLAP_MS
 from magmaboard.table.doubt import Handling
+from magmaboard.table.occupancy import Restore, Touch
 from magmaboard.table.play import Play
-from magmaboard.table.surface import Restore, Touch
 from magmaboard.tracker import Layout, Made, Mend, Partly, Placing, Verdict, Wrong
 from magmaboard.tracker.placing import STRANGER
 from rules.under_pressure import SIDES, UnderPressure
@@ -55,8 +55,8 @@ class Turns(Play[UnderPressure]):
 
     put_back_cost = 0
 
-    def __init__(self, room: Room, game: "Game[UnderPressure]", saved: Saved) -> None:
-        super().__init__(room, game, saved)
+    def __init__(self, context: TableContext, game: "Game[UnderPressure]", saved: SavedGame) -> None:
+        super().__init__(context, game, saved)
         self.kit = self.new_kit()
         self.entries = Entries.from_note(self.notes.get("turn", {}))
         self._awake = False
@@ -67,7 +67,7 @@ class Turns(Play[UnderPressure]):
 
     def new_kit(self) -> Kit:
         """The places for this map, with the rings as the notes have them."""
-        return Kit(self.room.board, self.game.start(self.record.setup), self.notes.get("rings", {}))
+        return Kit(self.context.board, self.game.start(self.record.setup), self.notes.get("rings", {}))
 
     @property
     def turn_entries(self) -> Entries:
@@ -139,7 +139,7 @@ class Turns(Play[UnderPressure]):
     def touch(self, touch: Touch) -> None:
         place, (landing, before_landing) = touch.place, self._last_landing
         self._last_landing = _NO_LANDING
-        before, passing_ms = self.line, READER_PASSING_MS if place in self.room.board.tagged else OVERLAP_MS
+        before, passing_ms = self.line, READER_PASSING_MS if place in self.context.board.tagged else OVERLAP_MS
         if not touch.landed and place == landing.place and abs(touch.at - landing.at) < passing_ms:
             # No counter moves twice in a turn, so this one only passed. It must not count as one put back.
             before_landing()
@@ -198,7 +198,7 @@ class Turns(Play[UnderPressure]):
 
     def _evident(self, place: str, enrolled: str | None) -> str | None:
         """What the place and its tag say of a piece. Until a counter is enrolled, any tag will do for one."""
-        if enrolled not in (None, COUNTER) and self.room.tags.count(COUNTER):
+        if enrolled not in (None, COUNTER) and self.context.tags.count(COUNTER):
             return STRANGER
         return block_kind(side_of(place)) if hex_of(place) == "mat" else self.sole_kind(place)
 
@@ -206,7 +206,7 @@ class Turns(Play[UnderPressure]):
         believed = self.tracker.standing()
         return {
             place: self._evident(place, enrolled)
-            for place, enrolled in self.room.surface.standing.items()
+            for place, enrolled in self.context.occupancy.standing.items()
             if self.kit.follows(place) or place in believed
         }
 

@@ -1,6 +1,6 @@
 """The game's pieces, places and outcomes in words."""
 
-from magmaboard.games.under_pressure.kit import (
+from magmaboard.games.under_pressure.places import (
     BLOCK,
     COUNTER,
     SPINNER,

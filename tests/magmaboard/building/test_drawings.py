@@ -11,12 +11,12 @@ from hw.sites import RING_CODES, SIDES, ring_switches
 from magmaboard.building.diagram import diagram
 from magmaboard.building.layout import TILE_MAGNETS
 from magmaboard.building.template import Template
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 from rules.under_pressure.hexes import neighbour
 from scripts import guide_figures
 
 SVG = "{http://www.w3.org/2000/svg}"
-shipped = Shelf().board
+shipped = Presets().board
 ODD = {
     "name": "<b> & \x07",
     "shape": "hex",
@@ -26,7 +26,7 @@ ODD = {
     "pad": {"clock": 11, "mosi": 10, "miso": 9, "select": 8},
     "leds": {"pin": 18, "sites": "- led.3 c4.s"},
 }
-BOARDS = [*map(shipped, Shelf().paths("boards")), parse_board(ODD), shipped("volcano-pico").probe()]
+BOARDS = [*map(shipped, Presets().paths("boards")), parse_board(ODD), shipped("volcano-pico").probe()]
 every_board = pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
 
 

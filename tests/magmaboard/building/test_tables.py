@@ -12,9 +12,9 @@ from magmaboard.building.chips import decoders, sensor_labels
 from magmaboard.building.hosts import host_of
 from magmaboard.building.supply import supply_of
 from magmaboard.building.tables import tables_of
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 
-shipped = Shelf().board
+shipped = Presets().board
 
 
 def counts(board):
@@ -39,7 +39,7 @@ def test_the_picos_pins_run_anticlockwise_round_its_grounds():
     assert [host.pin(name).place for name in ("GP0", "GP16", "GP22", "GP26", "3.3V")] == [1, 21, 29, 31, 36]
 
 
-@pytest.mark.parametrize("name", Shelf().paths("boards"))
+@pytest.mark.parametrize("name", Presets().paths("boards"))
 def test_every_wire_sensor_and_led_of_a_shipped_board_is_listed_once(name):
     board = shipped(name)
     tables = tables_of(board)

@@ -106,9 +106,13 @@ def test_the_version_is_the_packages(run):
 )
 def test_bash_completes_commands_options_and_boards(tmp_path, typed, offered):
     words = ["magmaboard", *typed.split()]
-    asking = {"_MAGMABOARD_COMPLETE": "complete_bash", "COMP_WORDS": " ".join(words), "COMP_CWORD": str(len(words) - 1)}
+    request = {
+        "_MAGMABOARD_COMPLETE": "complete_bash",
+        "COMP_WORDS": " ".join(words),
+        "COMP_CWORD": str(len(words) - 1),
+    }
 
-    environment = os.environ | asking | {"MAGMABOARD_HOME": str(tmp_path)}
+    environment = os.environ | request | {"MAGMABOARD_HOME": str(tmp_path)}
     done = subprocess.run([sys.executable, "-m", "magmaboard"], env=environment, capture_output=True, text=True)
 
     assert done.stdout.split() == offered

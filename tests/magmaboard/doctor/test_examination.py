@@ -8,7 +8,7 @@ from hw.bridged import Found
 from magmaboard.doctor.examination import examine
 from magmaboard.doctor.machine import Machine
 from magmaboard.store.home import choose_board, sole_user_of
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 from tests.magmaboard.doctor.trees import GROUPS, MODELS, RELEASES, Tree
 
 PICO = Found("/dev/ttyACM0", "e661aa", "pico-e661", 1)
@@ -33,16 +33,16 @@ def only_fault(tree, board="volcano-rfid"):
 
 
 def changed(tree, name, table, **keys):
-    data = Shelf().board(name).as_data()
+    data = Presets().board(name).as_data()
     data[table] |= keys
     data.pop("buttons")
-    return Shelf(tree.home).save("boards", "mine", data)
+    return Presets(tree.home).save("boards", "mine", data)
 
 
 def test_a_healthy_pi_has_no_fault_with_any_shipped_board(pi):
     pi.picos = [PICO]
 
-    assert [fault for board in Shelf().paths("boards") for fault in said(pi, board)] == []
+    assert [fault for board in Presets().paths("boards") for fault in said(pi, board)] == []
     assert pi.machine().model in said(pi, None, "ok")[0]
 
 

@@ -8,7 +8,7 @@ from magmaboard.lights import shows
 from magmaboard.lights.painter import FRAME_MS, Painter
 from magmaboard.lights.scene import Scene, Show
 from magmaboard.lights.theme import STYLES
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 
 SHOWS = ["vent", "minor-eruption", "eruption"]
 # Cues that can stand on the squares or hexes of one board at one time.
@@ -86,7 +86,7 @@ def test_a_cue_replaces_the_design_on_its_square():
 
 
 def test_an_eruption_keeps_within_the_current_budget():
-    board = Shelf().board("hex-pico")
+    board = Presets().board("hex-pico")
     leds = board.leds.model_copy(update={"brightness": 1.0, "budget_ma": 500})
     eruption = Show("eruption", dict.fromkeys(board.lit, 0), None)
     draws = [current_ma(Shader(leds).frame(shows.frame(eruption, ms))) for ms in range(0, 1000, 40)]

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import closing
 
 from magmaboard.errors import Unusable
-from magmaboard.store.journal import Journal, Saved
+from magmaboard.store.journal import Journal, SavedGame
 from magmaboard.store.records import Record
 
 DO_UNDO = {"mode": "do-undo", "design": "RBGPP/RBKRC/YKYKC/PROGG/BOOCY"}
@@ -12,7 +12,9 @@ DO_UNDO = {"mode": "do-undo", "design": "RBGPP/RBKRC/YKYKC/PROGG/BOOCY"}
 
 def game(number, moves=("c1-c3", "c4-c2")):
     notes = {"seats": [{"name": f"Player {number}"}, {"name": "Zoë"}]}
-    return Saved(f"{number:08x}", Record("magma", DO_UNDO, tuple(moves)), notes, started="2026-01-01T00:00:00+00:00")
+    return SavedGame(
+        f"{number:08x}", Record("magma", DO_UNDO, tuple(moves)), notes, started="2026-01-01T00:00:00+00:00"
+    )
 
 
 def fill(home, count=30):

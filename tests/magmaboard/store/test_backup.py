@@ -38,11 +38,11 @@ def furnish(running):
 
 
 def download(running):
-    return running.desk.download(OWNER, "backup", {}).body
+    return running.api.download(OWNER, "backup", {}).body
 
 
 def upload(running, body):
-    message = running.desk.upload(OWNER, "backup", body)["message"]
+    message = running.api.upload(OWNER, "backup", body)["message"]
     running.settle()
     return message
 
@@ -81,7 +81,7 @@ def test_a_backup_moves_everything_to_a_running_companion(run):
 
     assert message == "Restored 1 game, 1 design, 1 map, 1 tile set, 1 board file, 1 tag. The board is now mine."
     assert files(new.home) == files(old.home)
-    assert new.station.scribe.games() == old.station.scribe.games()
+    assert new.session.writer.games() == old.session.writer.games()
     assert "mine" in [board["name"] for board in new.view()["boards"]]
     assert '"mine"' in json.dumps(new.view()["forms"])
     new.act("carry-on")
@@ -96,7 +96,7 @@ def test_a_backup_in_the_first_format_still_opens(run):
 
     assert (running.view()["status"], len(running.view()["game"]["moves"])) == ("ready", 1)
     assert (chosen_board(running.home), Tags(running.home).kinds) == (("mine", True), {TAG: "R2"})
-    assert all(running.station.shelf.get(kind, "mine") for kind in SEEDS)
+    assert all(running.session.presets.get(kind, "mine") for kind in SEEDS)
 
 
 def test_no_access_token_is_in_it(run):
@@ -112,10 +112,10 @@ def test_restoring_an_earlier_backup_changes_nothing(run):
     running = furnish(run())
     body = download(running)
     running.flow()
-    before = files(running.home), running.station.scribe.games(), running.view()
+    before = files(running.home), running.session.writer.games(), running.view()
 
     assert "no game, file or tag that is new" in upload(running, body)
-    assert (files(running.home), running.station.scribe.games(), running.view()) == before
+    assert (files(running.home), running.session.writer.games(), running.view()) == before
 
 
 def test_whatever_differs_is_kept_twice_and_only_once_more(run):
@@ -127,13 +127,13 @@ def test_whatever_differs_is_kept_twice_and_only_once_more(run):
             file.write("# Changed here\n")
     Tags(new.home).enrol({TAG: "B2"})
     choose_board(new.home, "chess-hall", simulated=True)
-    ours, [our_game] = files(new.home), new.station.scribe.games()
+    ours, [our_game] = files(new.home), new.session.writer.games()
 
     message = upload(new, download(old))
 
     theirs = {f"{kind}/mine-2.toml": files(old.home)[f"{kind}/mine.toml"] for kind in SEEDS}
     assert files(new.home) == ours | theirs
-    first, second = new.station.scribe.games()
+    first, second = new.session.writer.games()
     assert (first, len(second.record.moves)) == (our_game, 2)
     assert "design mine differs from the one here, and is kept as mine-2" in message
     assert "something else stay so: 1" in message
@@ -157,7 +157,7 @@ def test_restored_tags_are_known_at_once_on_a_real_board(run, wire):
 
     upload(running, FIRST_FORMAT.read_bytes())
 
-    assert running.station.table.room.tags.kinds == {TAG: "R2"}
+    assert running.session.table.context.tags.kinds == {TAG: "R2"}
     assert running.view()["offers"][0]["label"] == "Resume"
 
 
@@ -181,7 +181,7 @@ def test_a_game_that_the_disk_would_not_take_is_in_it(run, monkeypatch):
         raise Unusable("The disk is full.")
 
     running = run()
-    monkeypatch.setattr(running.station.scribe.journal, "save", full)
+    monkeypatch.setattr(running.session.writer.journal, "save", full)
     running.deal(flows=3)
     flow = running.flow()
 
@@ -217,7 +217,7 @@ def test_a_bad_file_is_refused_before_anything_changes(run, tmp_path, fault):
 
     with pytest.raises(Refused, match=words):
         upload(running, make())
-    assert (files(tmp_path), running.station.scribe.games()) == ({}, [])
+    assert (files(tmp_path), running.session.writer.games()) == ({}, [])
 
 
 def test_a_flipped_bit_is_refused_or_harmless():

@@ -9,8 +9,8 @@ import pytest
 from magmaboard import games
 from magmaboard.games.magma import designs
 from magmaboard.simulation.replay import read_trace, replay
+from magmaboard.store.presets import Presets
 from magmaboard.store.records import read_record
-from magmaboard.store.shelf import Shelf
 from magmaboard.store.tags import Tags
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -43,10 +43,10 @@ def test_its_data_directory(version, run, tmp_path):
         running.act("resume", id=game["id"])
         view = running.view()
         assert (view["status"], view["warnings"], view["game"]["moves"]) == ("ready", [], game["moves"])
-        assert (running.station.play.game, view["game"]["players"][0]) == (games.named(name), "Zoë")
-        assert holds(running.station.play.state, game["state"])
+        assert (running.session.play.game, view["game"]["players"][0]) == (games.named(name), "Zoë")
+        assert holds(running.session.play.state, game["state"])
     assert Tags(home).kinds == {"04A1B2C3D4E5F6": "R2", "04112233445566": "counter"}
-    assert designs.find(Shelf(home), "Zoë’s café") == ("Zoë’s café", "RBGPPRBKRCYKYKCPROGGBOOCY")
+    assert designs.find(Presets(home), "Zoë’s café") == ("Zoë’s café", "RBGPPRBKRCYKYKCPROGGBOOCY")
 
 
 def test_its_hand_script_and_trace(version, make_table):

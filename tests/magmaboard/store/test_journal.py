@@ -13,7 +13,7 @@ import pytest
 from magmaboard.errors import Unusable
 from magmaboard.store import journal as journals
 from magmaboard.store.journal import MIGRATIONS, Journal
-from magmaboard.store.scribe import RETRY_MS, Scribe
+from magmaboard.store.journal_writer import RETRY_MS, JournalWriter
 from tests.magmaboard.store.damage import fill, flip_bits, game
 
 DAMAGE = {
@@ -44,7 +44,7 @@ def test_a_damaged_journal_is_set_aside_and_play_starts(run, tmp_path, how):
     damaged = damage(home, how)
 
     running = run()
-    kept = running.station.scribe.games()
+    kept = running.session.writer.games()
     running.deal()
     flow = running.flow()
 
@@ -147,41 +147,41 @@ def test_the_order_of_games_does_not_follow_a_clock_that_jumps(tmp_path):
 
 
 def test_a_journal_that_is_removed_during_play_is_begun_again(tmp_path):
-    scribe = Scribe(Journal(tmp_path, repair=True))
-    scribe.keep(game(1, ()))
-    scribe.step(0)
+    writer = JournalWriter(Journal(tmp_path, repair=True))
+    writer.keep(game(1, ()))
+    writer.step(0)
     (tmp_path / "journal.sqlite3").unlink()
 
-    scribe.keep(game(1))
-    scribe.step(1)
-    scribe.step(1 + RETRY_MS)
+    writer.keep(game(1))
+    writer.step(1)
+    writer.step(1 + RETRY_MS)
 
-    assert (scribe.problem, Journal(tmp_path).games()) == (None, [game(1)])
+    assert (writer.problem, Journal(tmp_path).games()) == (None, [game(1)])
 
 
 def test_games_that_a_full_disk_refuses_are_listed_and_later_all_saved(tmp_path):
-    scribe = Scribe(journal := Journal(tmp_path, repair=True))
+    writer = JournalWriter(journal := Journal(tmp_path, repair=True))
     journal.save(game(1))
     journal._connection.execute("PRAGMA max_page_count = 1")
     long = [game(number, ["c1-c3"] * 2000) for number in (2, 3)]
     for one in long:
-        scribe.keep(one)
-    scribe.step(0)
+        writer.keep(one)
+    writer.step(0)
 
-    assert "disk is full. Free some space" in scribe.problem
-    assert (scribe.behind, scribe.due) == (False, RETRY_MS)
-    assert (scribe.games(), journal.games()) == ([*long[::-1], game(1)], [game(1)])
+    assert "disk is full. Free some space" in writer.problem
+    assert (writer.behind, writer.due) == (False, RETRY_MS)
+    assert (writer.games(), journal.games()) == ([*long[::-1], game(1)], [game(1)])
 
-    scribe.step(RETRY_MS)
-    assert (scribe.problem, journal.games()) == (None, [*long[::-1], game(1)])
+    writer.step(RETRY_MS)
+    assert (writer.problem, journal.games()) == (None, [*long[::-1], game(1)])
 
 
 def test_a_game_that_cannot_be_written_is_a_warning_and_no_crash(tmp_path):
-    scribe = Scribe(Journal(tmp_path))
-    scribe.keep(replace(game(1), notes={"odd": object()}))
-    scribe.step(0)
+    writer = JournalWriter(Journal(tmp_path))
+    writer.keep(replace(game(1), notes={"odd": object()}))
+    writer.step(0)
 
-    assert "A game cannot be written" in scribe.problem
+    assert "A game cannot be written" in writer.problem
 
 
 def test_a_write_that_hangs_holds_up_neither_the_list_nor_a_deletion_for_ever(tmp_path, monkeypatch):
@@ -192,17 +192,21 @@ def test_a_write_that_hangs_holds_up_neither_the_list_nor_a_deletion_for_ever(tm
 
     begun, freed = Event(), Event()
     monkeypatch.setattr(journals, "_row", hanging)
-    for module in ("journal", "scribe"):
+    for module in ("journal", "journal_writer"):
         monkeypatch.setattr(f"magmaboard.store.{module}.PATIENCE_MS", 10)
-    with ThreadPoolExecutor(1) as disk, closing(Scribe(Journal(tmp_path), disk)) as scribe, ExitStack() as ending:
+    with (
+        ThreadPoolExecutor(1) as disk,
+        closing(JournalWriter(Journal(tmp_path), disk)) as writer,
+        ExitStack() as ending,
+    ):
         ending.callback(freed.set)
-        scribe.keep(game(1))
-        scribe.step(0)
+        writer.keep(game(1))
+        writer.step(0)
         begun.wait()
 
-        assert scribe.games() == [game(1)]
+        assert writer.games() == [game(1)]
         with pytest.raises(Unusable, match="the disk is not answering"):
-            scribe.delete(game(1).id)
+            writer.delete(game(1).id)
     assert Journal(tmp_path).games() == [game(1)]
 
 

@@ -14,8 +14,8 @@ from magmaboard import games
 from magmaboard.errors import Unusable
 from magmaboard.simulation.script import MOST_ACTIONS, read_script
 from magmaboard.simulation.table import SimulatedTable
+from magmaboard.store.presets import Presets
 from magmaboard.store.records import MOST_MOVES, IllegalRecord, parse_record, read_record
-from magmaboard.store.shelf import Shelf
 from magmaboard.store.tags import read_tags
 from magmaboard.store.text import MOST_BYTES, as_toml, decode, parse_toml, read_text, read_toml, write_text
 from rules.under_pressure.maps import MOST_HEXES
@@ -47,7 +47,7 @@ def read(path, like):
         return read_record(path)
     if like == SCRIPT:
         return [(action.at, action.verb, action.words) for action in read_script(read_text(path), "")]
-    return Shelf().board(path) if like == BOARD else read_tags(read_toml(path), "")
+    return Presets().board(path) if like == BOARD else read_tags(read_toml(path), "")
 
 
 @pytest.mark.parametrize("how", SAVED)
@@ -184,7 +184,7 @@ def test_any_record_is_refereed_and_survives_an_export_or_is_refused(path, data)
 def test_any_board_or_tag_file_is_read_or_refused(tmp_path, like, data):
     (path := tmp_path / "file.toml").write_bytes(data.draw(spoilt(like)))
     try:
-        Shelf().board(path) if like == BOARD else read_tags(read_toml(path), str(path))
+        Presets().board(path) if like == BOARD else read_tags(read_toml(path), str(path))
     except Unusable as error:
         assert_clear(error, path)
 
@@ -240,7 +240,7 @@ def test_a_file_that_cannot_be_replaced_stays_whole_and_leaves_no_draft(tmp_path
 def test_the_manuals_record_and_design_are_sound(tmp_path):
     record, design = re.findall(r"```toml\n(.*?)```", (FIXTURES.parents[2] / "docs/records.md").read_text(), re.DOTALL)
     write_text(tmp_path / "designs/rings.toml", design)
-    named = parse_record({"game": "magma", "mode": "do-undo", "design": "Rings"}, shelf=Shelf(tmp_path))
+    named = parse_record({"game": "magma", "mode": "do-undo", "design": "Rings"}, presets=Presets(tmp_path))
 
     assert parse_record(parse_toml(record, "")).replay().state.over
     assert named.setup["design"].startswith("RBBBR/")

@@ -10,7 +10,7 @@ from pathlib import Path
 import aiohttp
 
 from magmaboard.errors import Refused
-from magmaboard.host import Download
+from magmaboard.model.types import Download
 from magmaboard.web.access import Access
 from magmaboard.web.limits import Limits
 from magmaboard.web.server import Page, start

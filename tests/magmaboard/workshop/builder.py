@@ -12,12 +12,12 @@ class Builder:
         self.running, self.seat = running, seat
         self.said = Counter()
         self.on_a_clash = "doubled"
-        running.station.table.room.rng.seed(1)
+        running.session.table.context.rng.seed(1)
         self.do("enter")
 
     @property
     def workshop(self):
-        return self.running.station.workshop.view()
+        return self.running.session.workshop.view()
 
     @property
     def wizard(self):

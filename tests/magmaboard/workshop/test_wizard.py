@@ -8,7 +8,7 @@ import pytest
 import seeds
 from hw.sites import UNUSED
 from magmaboard.errors import Refused
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 from magmaboard.workshop.practice import ORDERS, miswired
 from magmaboard.workshop.wiring import Wiring
 from tests.magmaboard.running import OWNER
@@ -48,8 +48,8 @@ def build(run, tmp_path):
             (path := tmp_path / "made.toml").write_text(board)
             board = str(path)
         running = run(board)
-        truth = wire(Shelf().board(board))
-        running.station.open(board, simulated=True, wiring=truth)
+        truth = wire(Presets().board(board))
+        running.session.open(board, simulated=True, wiring=truth)
         made = Builder(running, **builder)
         made.truth = truth
         made.do("begin", afresh=afresh)
@@ -78,7 +78,7 @@ def facts(board):
 
 def saved(builder):
     builder.until("review").save("mine")
-    return Shelf(builder.running.home).board("mine")
+    return Presets(builder.running.home).board("mine")
 
 
 def found(builder):
@@ -96,7 +96,7 @@ def found(builder):
 )
 def test_it_learns_a_shuffled_board_exactly(build, board, seed):
     builder = build(board, shuffled(seed))
-    assert facts(builder.truth) != facts(builder.running.station.table.room.board)
+    assert facts(builder.truth) != facts(builder.running.session.table.context.board)
 
     assert found(builder.until("review")) == []
     assert facts(saved(builder)) == facts(builder.truth)
@@ -117,7 +117,7 @@ def test_it_learns_every_colour_order_and_polarity(build, order, active):
 @pytest.mark.parametrize("seed", range(6))
 def test_it_names_stuck_dead_and_doubled_channels_and_learns_the_rest(build, seed):
     builder = build("volcano-hall", lambda board: miswired(board, Random(seed)))
-    practice = builder.running.station.workshop.practice
+    practice = builder.running.session.workshop.practice
     practice.spoil(Random(seed))
     (stuck, dead), [pair] = practice.stuck, practice.joined.items()
     true = Wiring.of(builder.truth).sensors
@@ -138,7 +138,7 @@ def test_it_names_stuck_dead_and_doubled_channels_and_learns_the_rest(build, see
 
 def test_faults_that_are_mended_and_redone_leave_no_trace(build):
     builder = build("volcano-hall", shuffled(3))
-    practice = builder.running.station.workshop.practice
+    practice = builder.running.session.workshop.practice
     practice.spoil(Random(1))
     spoilt = [*practice.stuck, *practice.joined, *practice.joined.values()]
     builder.until("review").do("mend")
@@ -220,7 +220,7 @@ def test_a_piece_slid_across_other_sensors_counts_where_it_rests(build):
     builder = build().until("sensor", "b1")
     running = builder.running
     for site in ("c2", "b2"):
-        running.desk.act(OWNER, {"do": "workshop", "what": "carry", "site": site})
+        running.api.act(OWNER, {"do": "workshop", "what": "carry", "site": site})
         running.settle(100)
 
     builder.carry("b1")
@@ -266,7 +266,7 @@ def test_a_piece_that_may_hide_a_shared_input_is_pointed_out_once(build):
 
 def test_one_piece_on_two_channels_is_named(build):
     builder = build().until("sensor", "a1")
-    builder.running.station.workshop.practice.bench.put("e5")
+    builder.running.session.workshop.practice.bench.put("e5")
     builder.carry("a1")
     builder.say("doubled")
 
@@ -278,7 +278,7 @@ def test_one_piece_on_two_channels_is_named(build):
 def test_a_flickering_channel_is_named_and_holds_nothing_up(build):
     builder = build().until("sensor", "a1")
     running = builder.running
-    practice = running.station.workshop.practice
+    practice = running.session.workshop.practice
     for beat in range(40):
         if beat == 10:
             practice.carry("a1")
@@ -387,7 +387,7 @@ def test_a_second_tap_on_one_question_is_refused(build):
 
 def test_it_waits_out_a_pulled_cable(build):
     builder = build("volcano-pico").until("sensor", "b1")
-    bench = builder.running.station.workshop.practice.bench
+    bench = builder.running.session.workshop.practice.bench
     bench.unplug()
     builder.running.settle()
     with pytest.raises(Refused):

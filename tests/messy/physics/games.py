@@ -4,9 +4,9 @@ from random import Random
 from typing import NamedTuple
 
 from hw.board import parse_board
-from magmaboard.games.under_pressure.scenes import distances
+from magmaboard.games.under_pressure.cues import distances
 from magmaboard.simulation.table import SimulatedTable
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 from rules.alchemy import deal
 from rules.magma.board import SQUARES, before, flows_into, gap_of, solved_position
 from rules.under_pressure import Roll
@@ -26,7 +26,7 @@ class Result(NamedTuple):
 
 def play(build, seed):
     """Play one game to its end, or to the first move that the table does not have."""
-    rng, data = Random(seed), Shelf().board(build.board).as_data()
+    rng, data = Random(seed), Presets().board(build.board).as_data()
     board = parse_board(data | {"chain": data["chain"] | {"debounce_ms": build.switch.debounce_ms}})
     table, turns = _GAMES[board.shape](board, rng)
     moves, doubted = 0, False

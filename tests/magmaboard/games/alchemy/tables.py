@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 
 from hw.board import parse_board
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 from rules.alchemy import SQUARES
 from tests.rules.alchemy.games import bag
 
@@ -13,8 +13,8 @@ from tests.rules.alchemy.games import bag
 def board(name):
     """A shipped board, or ``chess-rfid``: chess-hall with a reader under each square in place of its switches."""
     if name != "chess-rfid":
-        return Shelf().board(name)
-    data = tomllib.loads(Shelf().path("boards", "chess-hall").read_text())
+        return Presets().board(name)
+    data = tomllib.loads(Presets().path("boards", "chess-hall").read_text())
     del data["chain"]
     readers = {"clock": 11, "mosi": 10, "miso": 9, "select": 7, "address": [22, 23, 24, 27, 4, 25]}
     return parse_board(data | {"name": name, "readers": readers | {"sites": [" ".join(SQUARES)]}})

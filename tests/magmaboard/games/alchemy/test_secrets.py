@@ -7,7 +7,7 @@ import pytest
 
 from magmaboard.errors import Refused
 from magmaboard.games.alchemy import GAME
-from magmaboard.host import Viewer
+from magmaboard.model.types import Viewer
 from rules.alchemy import deal
 from tests.magmaboard.games.alchemy.tables import dealt
 from tests.rules.alchemy.games import played
@@ -127,7 +127,7 @@ def test_a_seat_outlasts_a_restart_and_a_new_deal_and_its_key_is_written_nowhere
     table.ask("take-seat", ANN, seat=2)
     saved = table.play.snapshot()
 
-    assert GAME.play(table.table.room, saved).view(ANN)["own"] == 2
+    assert GAME.play(table.table.context, saved).view(ANN)["own"] == 2
     assert ANN.key not in json.dumps(saved.notes) + table.companion.recorder.trace()
     fresh = table.play.again().view(ANN)
     assert (fresh["own"], fresh["min_pips"], fresh["blind_deal"]) == (2, 6, True)

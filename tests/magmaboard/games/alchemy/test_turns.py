@@ -197,8 +197,8 @@ def test_an_open_turn_outlasts_a_power_cut(hall):
     table = take(hall(REDS, NEARLY).do("place c1 new"), "c1")
     saved = table.play.snapshot()
     table.pieces.lift("a1")
-    table.table.aside, table.table.activity = None, table.play.game.play(table.table.room, saved)
-    table.table.room.surface.enter("a1", occupied=False)
+    table.table.aside, table.table.activity = None, table.play.game.play(table.table.context, saved)
+    table.table.context.occupancy.enter("a1", occupied=False)
     table.table.set_aside(None, table.now)
 
     take(table.wait(3), "b1").press("ok")

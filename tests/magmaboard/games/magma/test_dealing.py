@@ -8,7 +8,7 @@ from magmaboard.errors import Refused, Unusable
 from magmaboard.games.magma import designs
 from magmaboard.games.options import read_options
 from magmaboard.simulation.table import OWNER
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 from rules.magma import SQUARES, advisor
 from tests.magmaboard.games.magma.positions import BOARDS, obey, true_position
 
@@ -17,7 +17,7 @@ DRAWN = "GYKBRKKGBYRB.GYRKBGYKGBYR"
 
 
 def dealt(**options):
-    return MAGMA.deal(read_options(MAGMA.options(Shelf()), options), Shelf(), Random()).replay().state
+    return MAGMA.deal(read_options(MAGMA.options(Presets()), options), Presets(), Random()).replay().state
 
 
 @pytest.mark.parametrize("board", BOARDS)
@@ -96,19 +96,19 @@ def test_a_colour_that_the_bag_cannot_hold_is_refused_and_an_entry_can_be_undone
 
 
 def test_the_shipped_designs_have_five_to_ten_colours():
-    colours = [len(set(letters)) for _, _, letters in designs.every(Shelf())]
+    colours = [len(set(letters)) for _, _, letters in designs.every(Presets())]
 
     assert len(colours) >= 6
     assert (min(colours), max(colours)) == (5, 10)
 
 
 def test_a_saved_design_never_replaces_another(tmp_path):
-    shelf = Shelf(tmp_path)
+    presets = Presets(tmp_path)
 
-    assert "caldera-2" in designs.save(shelf, "Caldera", "RB" * 12 + "R")
-    assert "only 2 colours" in designs.save(shelf, "../Stripes", "RB" * 12 + "R")
-    assert designs.find(shelf, "stripes") == ("../Stripes", "RB" * 12 + "R")
-    assert designs.find(shelf, "caldera") == designs.find(Shelf(), "caldera")
+    assert "caldera-2" in designs.save(presets, "Caldera", "RB" * 12 + "R")
+    assert "only 2 colours" in designs.save(presets, "../Stripes", "RB" * 12 + "R")
+    assert designs.find(presets, "stripes") == ("../Stripes", "RB" * 12 + "R")
+    assert designs.find(presets, "caldera") == designs.find(Presets(), "caldera")
 
 
 def test_the_card_is_life_size_and_its_title_stays_text():

@@ -1,8 +1,8 @@
 import pytest
 
-from magmaboard.games.magma import thinking
+from magmaboard.games.magma import searches
 from magmaboard.games.magma.advice import Advice
-from magmaboard.games.magma.thinking import Way
+from magmaboard.games.magma.searches import Way
 from magmaboard.simulation.table import OWNER
 from rules.magma import Flow
 from tests.magmaboard.games.magma.positions import DEAL, NEARLY_HOME, SOURCES, flow
@@ -87,7 +87,7 @@ def test_the_coach_grades_every_legal_flow(table):
 def test_the_review_marks_the_flow_that_threw_the_win_away(table):
     assert think(table)["par"] == {"flows": 1, "at_least": 1, "proved": True}
     flow(table, "a3-c3")
-    *_, way = thinking.way_home(lambda: True, table.state.design, table.state.position)
+    *_, way = searches.way_home(lambda: True, table.state.design, table.state.position)
     review = think(flow(table, *way.flows))["review"]
 
     assert review["to_go"] == [1, *range(len(way.flows), -1, -1)]

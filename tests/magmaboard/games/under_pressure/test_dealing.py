@@ -4,7 +4,7 @@ import pytest
 
 from magmaboard.errors import Refused, Unusable
 from magmaboard.games.under_pressure import tiles
-from magmaboard.store.shelf import Shelf
+from magmaboard.store.presets import Presets
 from rules.under_pressure.deal import read_tile_set
 from tests.magmaboard.games.under_pressure.tables import crater
 
@@ -17,7 +17,7 @@ SMALL = {
 
 
 def test_the_shipped_tiles_are_written_unturned_and_have_all_thirteen_patterns():
-    assert set(read_tile_set(Shelf().get("tiles", "basalt"))) == set(tiles.patterns())
+    assert set(read_tile_set(Presets().get("tiles", "basalt"))) == set(tiles.patterns())
     assert len(tiles.patterns()) == 13
 
 

@@ -14,7 +14,7 @@ def power_cut(table, meanwhile=lambda: None):
     """A new sitting from what was saved, on the same pieces."""
     saved = table.play.snapshot()
     table.table.activity = table.table.activity.game.play(
-        table.table.room, replace(saved, notes=json.loads(json.dumps(saved.notes)))
+        table.table.context, replace(saved, notes=json.loads(json.dumps(saved.notes)))
     )
     table.table.offline = "The power is off."
     meanwhile()

@@ -1,0 +1,148 @@
+"""The flight recorder: recent raw readings, from a known game, in a bounded buffer. docs/data.md gives the format."""
+
+import json
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from hw.events import Button, Event, Reading, Sensed, Snapshot
+from magmaboard import __version__
+from magmaboard.errors import Refused
+from magmaboard.model.types import Json, Viewer
+from magmaboard.table.activity import Action
+from magmaboard.table.play import Play
+from magmaboard.table.table import Table
+
+USUAL_BYTES = 400_000
+"""A stretch ends at the first calm moment past this size, since a game at rest is all that a replay needs."""
+MOST_BYTES = 800_000
+"""Or here, if no calm comes."""
+STRETCHES = 2
+CALM_MS = 1000
+"""After a pause this long at rest, no hand is in the middle of anything."""
+
+
+@dataclass(slots=True)
+class _Stretch:
+    start: Json
+    """How things stood before its first entry."""
+    on_trial: tuple[str, ...] | None
+    """The moves at its start, until the game has gone on from them."""
+    entries: list[str] = field(default_factory=list)
+    size: int = 0
+
+
+class Recorder:
+    """Keeps the last two stretches of one table's game. Most games fit into the first, and so are kept whole."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._play: Play[Any] | None = None
+        self._stretches: list[_Stretch] = []
+        self._silent: set[str] = set()
+        self._held: set[str] = set()
+        self._now = self._stirred = 0.0
+        self._unwritten: Event | Json | None = None
+        """The latest entry. It is written at the next checkpoint, so that the lights do not wait for it."""
+
+    def event(self, event: Event, now: float) -> None:
+        """Note what the hardware said, before the table hears it."""
+        self._note(event, now)
+        match event:
+            case Sensed(_, site, reading):
+                (self._silent.add if reading.occupied is None else self._silent.discard)(site)
+            case Snapshot(_, readings):
+                self._silent = {site for site, reading in readings.items() if reading.occupied is None}
+                self._held.clear()
+            case Button(_, name, down):
+                (self._held.add if down else self._held.discard)(name)
+        if not (isinstance(event, Sensed) and event.site in self._table.context.health.blind):
+            self._stirred = now
+
+    def action(self, viewer: Viewer, action: Action, now: float) -> None:
+        """Note what a page asked, before the table does it."""
+        # A browser's key stays out, since it would open that player's seat in a later game.
+        self._note({"type": "Action", "owner": viewer.owner, "action": dict(action)}, now)
+        self._stirred = now
+
+    def checkpoint(self, now: float) -> None:
+        """Note the time, and start afresh if something else has had the board."""
+        entry, self._unwritten = self._unwritten, None
+        if entry is not None:
+            self._write(entry if isinstance(entry, dict) else {"type": type(entry).__name__, **_fields(entry)})
+        self._now, play = now, self._table.busy_with
+        if play is not self._play:
+            self._stretches.clear()
+            self._play = play if isinstance(play, Play) else None
+        elif self._play and self._stretches and self._stretches[-1].on_trial not in (None, self._play.moves):
+            self._end_trial(self._play.moves)
+
+    def _end_trial(self, moves: tuple[str, ...]) -> None:
+        """A move that is amended or taken back may be read by touches from before the stretch, which so must stay."""
+        before, last = self._stretches[-2:]
+        began, last.on_trial = last.on_trial or (), None
+        if moves[: len(began)] != began and before.size + last.size < MOST_BYTES:
+            before.entries += last.entries
+            before.size += self._stretches.pop().size
+            before.on_trial = None
+        del self._stretches[:-STRETCHES]
+
+    def trace(self) -> str:
+        """The file that ``magmaboard simulate`` replays. It holds the whole game, secrets and all."""
+        self.checkpoint(self._now)
+        if self._play is None:
+            raise Refused("No game is being played, so nothing has been recorded.")
+        context = self._table.context
+        head = {
+            "format": 1,
+            "version": __version__,
+            "board": context.board.as_data(),
+            "tags": context.tags.kinds,
+            **(self._stretches[0].start if self._stretches else self._start(self._play)),
+            "until": self._now,
+            "played": self._play.moves,
+        }
+        entries = ",\n".join(entry for stretch in self._stretches for entry in stretch.entries)
+        return f'{json.dumps(head)[:-1]}, "entries": [\n{entries}\n]}}\n'
+
+    def _note(self, entry: Event | Json, now: float) -> None:
+        self.checkpoint(now)
+        if self._play is None:
+            return
+        size = self._stretches[-1].size if self._stretches else MOST_BYTES
+        if size >= MOST_BYTES or (size >= USUAL_BYTES and self._is_calm(self._play)):
+            on_trial = self._play.moves if size < MOST_BYTES else None
+            self._stretches.append(_Stretch(self._start(self._play), on_trial))
+            del self._stretches[: -STRETCHES - (on_trial is not None)]
+            # Dice must fall the same way in the replay.
+            rng = self._table.context.rng
+            rng.seed(seed := rng.getrandbits(53))
+            self._write({"type": "Seed", "seed": seed})
+        self._unwritten = entry
+
+    def _write(self, entry: Json) -> None:
+        stretch, line = self._stretches[-1], json.dumps({"now": self._now, **entry}, default=_fields)
+        stretch.entries.append(line)
+        stretch.size += len(line)
+
+    def _is_calm(self, play: Play[Any]) -> bool:
+        """Whether the saved game says all there is. In the companion's turn, a replay might make another plan."""
+        resting = self._table.scene.status in ("ready", "over") and self._now - self._stirred >= CALM_MS
+        return resting and self._table.calm and play.tracker.at_rest and not (self._held or play.seat.computer)
+
+    def _start(self, play: Play[Any]) -> Json:
+        context, game = self._table.context, play.snapshot()
+        return {
+            "id": game.id,
+            "record": replace(game.record, about={}).as_data(),
+            "notes": game.notes,
+            "at": self._now,
+            "standing": {place: context.occupancy.tag(place) for place in context.occupancy.standing},
+            "blind": context.health.blind,
+            "silent": sorted(self._silent),
+            "online": not self._table.offline,
+        }
+
+
+def _fields(value: Event | Reading) -> Json:
+    """Those that differ from their defaults."""
+    return {one.name: its for one in fields(value) if (its := getattr(value, one.name)) is not one.default}

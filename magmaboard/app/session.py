@@ -1,0 +1,229 @@
+"""A running companion: its data directory, the board that is open, and the game at it."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from hw import open_rig
+from hw.board import Board
+from hw.events import Offline
+from hw.rig import HardwareError
+from magmaboard import games
+from magmaboard.app.companion import Companion
+from magmaboard.app.searcher import Searcher
+from magmaboard.errors import Refused, Unusable
+from magmaboard.games.game import Game
+from magmaboard.model.types import Json
+from magmaboard.store.home import chosen_board
+from magmaboard.store.journal import SavedGame
+from magmaboard.store.journal_writer import JournalWriter
+from magmaboard.store.presets import Presets
+from magmaboard.store.records import IllegalRecord, Record
+from magmaboard.store.tags import Tags
+from magmaboard.table.activity import Activity, TableContext
+from magmaboard.table.play import Play
+from magmaboard.table.table import Table
+from magmaboard.table.waiting import Waiting
+
+if TYPE_CHECKING:
+    from magmaboard.simulated_board.pieces import Pieces
+    from magmaboard.workshop.workshop import Workshop
+
+RECENT_GAMES = 20
+MOST_UNSENSED = 4
+
+
+class Session:
+    """If the board or its file is broken the station still stands, and ``problem`` or the table says why."""
+
+    def __init__(self, home: Path, writer: JournalWriter, searcher: Searcher, clock: Callable[[], float]) -> None:
+        self.home, self.presets, self.writer, self.clock = home, Presets(home), writer, clock
+        self.companion: Companion | None = None
+        self.pieces: Pieces | None = None
+        """The true pieces, if the board is simulated."""
+        self.workshop: Workshop | None = None
+        """What has the board while the game waits, if anything."""
+        self.board_file: str | Path = ""
+        """The name or path that the board was opened by."""
+        self.problem = "No board is open."
+        self.changed: Callable[[], None] = lambda: None
+        self.on_long_hold: Callable[[], None] = lambda: None
+        self._searcher = searcher
+        self._lately: list[str] = []
+        """The names of the games played lately, the latest first."""
+
+    @property
+    def table(self) -> Table:
+        """The table. Raises ``Refused`` if no board is open."""
+        if self.companion is None:
+            raise Refused(self.problem)
+        return self.companion.table
+
+    @property
+    def play(self) -> Play[Any] | None:
+        """The game that is open."""
+        activity = self.companion and self.companion.table.activity
+        return activity if isinstance(activity, Play) else None
+
+    @property
+    def game(self) -> Game[Any]:
+        """The game that the open board is in use for: of those that fit it, the one begun or played last."""
+        return games.for_shape(self.table.context.board.shape, self._lately)
+
+    def open_chosen(self, name: str | None, *, simulated: bool, game: Game[Any] | None = None) -> None:
+        """Open the named board, else the owner's chosen one, else a simulated one for the game or the last game."""
+        try:
+            if name is None and (chosen := chosen_board(self.home)):
+                name, simulated = chosen[0], simulated or chosen[1]
+            if name is None:
+                last = [saved.record.game for saved in self.writer.games(1) if saved.record.game in games.NAMES]
+                name, simulated = (game or games.named([*last, *games.NAMES][0])).simulated_board, True
+            self.open(name, simulated=simulated)
+        except Unusable as error:
+            self.problem = str(error)
+
+    def open(self, name: str | Path, *, simulated: bool, wiring: Board | None = None) -> None:
+        """Change to this board. Real hardware that fails is reported, and never replaced by simulation.
+
+        A simulated board is wired as its file says, or as ``wiring``. After ``Unusable`` nothing has changed.
+        """
+        board = self.presets.board(name)
+        self.close()
+        self.board_file = name
+        context = TableContext(board, self.presets, Tags(None if simulated else self.home), Random(), self.scores)
+        for site in _unsensed(board):
+            context.health.overrule(site)
+        table = Table(context, self._waiting(context))
+        table.stamp = context.rng.getrandbits(30)  # A page from before a restart must not hit on a live stamp.
+        table.on_long_hold = lambda: self.on_long_hold()
+        if simulated:
+            from magmaboard.simulated_board.pace import PacedBench
+            from magmaboard.simulated_board.pieces import Pieces
+
+            self.pieces = Pieces(PacedBench(wiring or board), table)
+            table.on_begin = self._set_out
+        self.companion = Companion(table, None, self._searcher, self.writer)
+        self.companion.changed = lambda: self.changed()
+        self.connect()
+
+    def connect(self) -> None:
+        """Give the game its sensors and lights. It catches up with whatever has moved without it."""
+        self.disconnect("Waiting for the board to answer.")
+        assert self.companion is not None
+        board = self.table.context.board
+        try:
+            if self.pieces:
+                from magmaboard.simulated_board.pieces import RestingRig
+
+                self.companion.rig = RestingRig(self.pieces.bench, board)
+            else:
+                self.companion.rig = open_rig(board)
+        except HardwareError as error:
+            self.disconnect(str(error))
+        self.companion.step(self.clock())
+        self.companion.paint(self.clock())
+
+    def disconnect(self, why: str) -> None:
+        """Let go of the sensors and lights, or of the workshop. The game waits, and says ``why``."""
+        assert self.companion is not None
+        if self.companion.rig:
+            self.companion.rig.close()
+        self.companion.rig = self.workshop = None
+        self.companion.feed(Offline(self.clock(), why), self.clock())
+
+    def close(self) -> None:
+        """Darken the board and let go of it."""
+        if self.companion:
+            self.companion.publish(self.clock())
+            if self.companion.rig:
+                self.companion.rig.close()
+        self.companion = self.pieces = self.workshop = None
+
+    def new_game(self, game: Game[Any], options: Mapping[str, Any]) -> None:
+        """Deal. The game before stays in the journal."""
+        self._begin(game, lambda context: game.begin(context, options))
+
+    def play_record(self, record: Record) -> None:
+        """Carry a record on, as a new game in the journal."""
+        game = games.named(record.game)
+        self._begin(game, lambda context: game.sit(context, record))
+
+    def game_of(self, saved: SavedGame) -> Game[Any]:
+        """The game that was saved. Raises ``Refused`` if it came with a later version."""
+        if saved.record.game not in games.NAMES:
+            raise Refused(f"This version cannot play {saved.record.game[:30]!r}. Update magmaboard.")
+        return games.named(saved.record.game)
+
+    def resume(self, saved: SavedGame) -> None:
+        """Carry a saved game on."""
+        game = self.game_of(saved)
+        try:
+            self._begin(game, lambda context: game.play(context, saved))
+        except (TypeError, LookupError):
+            raise Refused(
+                f"The notes of saved game {saved.id} are damaged. Export it, and import the record."
+            ) from None
+
+    def wait(self) -> None:
+        """Leave the game, and offer what else there is."""
+        self.table.begin(self._waiting(self.table.context), self.clock())
+
+    def reconsider(self) -> None:
+        """The journal has changed. If no game is open, offer what it holds now."""
+        if self.companion and isinstance(self.table.activity, Waiting):
+            self.wait()
+
+    def warnings(self) -> list[str]:
+        """Everything that is failing, with the remedy."""
+        warnings = self.table.warnings() if self.companion else []
+        if self.writer.problem:
+            warnings.append(
+                f"Games are not being saved. {self.writer.problem} Play goes on, and is saved when it can be."
+            )
+        if aside := self.writer.journal.set_aside:
+            warnings.append(f"The journal was damaged. It is kept as {aside.name}, and every readable game was copied.")
+        tags = self.companion.table.context.tags.problem if self.companion else None
+        return [*warnings, *filter(None, (tags, self._searcher.problem))]
+
+    def _begin(self, game: Game[Any], activity: Callable[[TableContext], Activity]) -> None:
+        board = self.table.context.board
+        if board.shape != game.shape:
+            if not self.pieces:
+                raise Refused(f"{game.title} needs a {game.shape} board, and {board.name} is not one.")
+            # A game that cannot begin must not cost the one in play its board.
+            activity(TableContext(self.presets.board(game.simulated_board), self.presets))
+            self.open(game.simulated_board, simulated=True)
+        self.table.begin(activity(self.table.context), self.clock())
+        self._lately = [game.name]
+
+    def _set_out(self, activity: Activity) -> None:
+        """Simulated pieces are where a resumed game left them, and back in the tray for a new one."""
+        assert self.pieces is not None
+        self.pieces.set_out(lay=isinstance(activity, Play) and not activity.notes.get("dealing"))
+
+    def _waiting(self, context: TableContext) -> Waiting:
+        recent = self.writer.games(RECENT_GAMES)
+        self._lately = [saved.record.game for saved in recent]
+        game = games.for_shape(context.board.shape, self._lately)
+        last = next((saved for saved in recent if saved.record.game == game.name), None)
+        unfinished = None
+        if last and last.result is None:
+            try:
+                unfinished = f"A game of {game.title}", game.play(context, last)
+            except (Unusable, Refused, IllegalRecord, TypeError, LookupError):
+                unfinished = None  # It stays in the list of games, where opening it says what is the matter.
+        return Waiting(context, lambda: game.again(context, last.notes.get("options", {}) if last else {}), unfinished)
+
+    def scores(self) -> list[Json]:
+        """The scores of finished games."""
+        try:
+            return self.writer.journal.scores()
+        except Unusable:
+            return []
+
+
+def _unsensed(board: Board) -> list[str]:
+    """The squares or hexes whose sensors the wizard found dead. With more than a few, the board is half built."""
+    sites = sorted(site for site in board.lit - board.sensed if site[1:].isdecimal())
+    return sites if len(sites) <= MOST_UNSENSED else []

@@ -1,0 +1,93 @@
+"""A turn as the table sees it. The rules know only whole turns, but hands place first and take afterwards."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from magmaboard.model.line import Line
+from rules.alchemy import Alchemy, Board, Place, Row, View
+from rules.alchemy.view import Waiting
+
+Position = tuple[Board, tuple[tuple[str, ...], ...], tuple[tuple[str, ...], ...], int]
+
+
+@dataclass(frozen=True, slots=True)
+class OpenTurn(Alchemy):
+    """The piece is down and rows are on offer. Nothing more is drawn, and nothing ends, until the turn is closed.
+
+    It holds no secret, and no move is played on it: closing the turn replaces it, from the state before.
+    """
+
+    square: str = ""
+    rows: tuple[Row, ...] = ()
+    was_dealt: bool = False
+
+    @property
+    def dealt(self) -> bool:
+        return self.was_dealt
+
+    @property
+    def waiting(self) -> Waiting:
+        return "place"
+
+    @property
+    def held(self) -> None:
+        return None
+
+    def summary(self) -> dict[str, Any]:
+        return Alchemy.summary(self) | {"waiting": "take"}
+
+    def row_of(self, lifted: Collection[str]) -> Row | None:
+        """The row on offer that stood on exactly these squares."""
+        return next((row for row in self.rows if set(row.squares) == set(lifted)), None)
+
+    def rows_with(self, lifted: Collection[str]) -> list[Row]:
+        """The rows on offer that take in all these squares."""
+        return [row for row in self.rows if set(row.squares).issuperset(lifted)]
+
+    def being_taken(self, lifted: Collection[str]) -> set[str]:
+        """As many of the lifted squares as one row accounts for. A whole row counts before part of a longer one."""
+        rows = (set(row.squares) for row in self.rows)
+        return max(rows, key=lambda row: (len(row.intersection(lifted)), -len(row))).intersection(lifted)
+
+
+@lru_cache(maxsize=16)
+def layout(board: Board) -> dict[str, str]:
+    """The piece on each occupied square."""
+    return board.pieces()
+
+
+def position(seen: Alchemy | View) -> Position:
+    """What everyone can see, under which advice is filed."""
+    return seen.board, seen.hands, seen.towers, seen.turn
+
+
+def opened(line: Line[Alchemy], square: str, rows: tuple[Row, ...]) -> Line[Alchemy]:
+    """The line with the held piece on a square, and these rows on offer. It is saved as if they were declined."""
+    state = line.state
+    piece, *rest = state.hands[state.turn - 1]
+    hands = tuple(tuple(rest) if seat == state.turn else hand for seat, hand in enumerate(state.hands, 1))
+    board = state.board.placed(square, piece)
+    turn = OpenTurn(
+        state.colours,
+        board,
+        hands,
+        state.towers,
+        state.turn,
+        state.drawn,
+        square=square,
+        rows=rows,
+        was_dealt=state.dealt,
+    )
+    return Line(turn, line, Place(square))
+
+
+def whole(line: Line[Alchemy]) -> Line[Alchemy]:
+    """The line without a turn that is still open."""
+    return line.before if line.before and isinstance(line.state, OpenTurn) else line
+
+
+def closed(line: Line[Alchemy], row: Row | None) -> Line[Alchemy]:
+    """An open turn, ended with this row taken or with none."""
+    return whole(line).after(Place(line.move.square, row.ends if row else None))

@@ -1,0 +1,158 @@
+"""Which handlings of the pyramids are turns. docs/alchemy.md gives the same readings in words."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from magmaboard.games.alchemy import words
+from magmaboard.games.alchemy.open_turn import OpenTurn, Position, closed, layout, opened, position, whole
+from magmaboard.model.line import Line
+from magmaboard.model.seats import Seat
+from magmaboard.table.changes import HANDS
+from magmaboard.tracker import Made, Partly, Placing, Verdict, Wrong
+from magmaboard.tracker.placing import STRANGER, is_newcomer, kind_of
+from magmaboard.tracker.reader import FAR_FETCHED
+from rules.alchemy import Alchemy, Place
+from rules.errors import IllegalMove
+
+OK = "ok"
+"""The signal that closes an open turn."""
+PLACED = "placed"
+"""The signal that a piece on a square of the row just taken is the next placement.
+
+Any other signal is an entry for the real bag, which also closes an open turn.
+"""
+_UNLIKELY = 2 * FAR_FETCHED
+_STAYS = "A pyramid stays where it was put."
+
+
+class Reading:
+    """Reads the hands for these seats. ``plans`` has the companion's own move for each position that it has solved."""
+
+    def __init__(self, seats: Sequence[Seat], plans: Mapping[Position, Place]) -> None:
+        self._seats, self._plans = seats, plans
+
+    def read(self, line: Line[Alchemy], placing: Placing, signal: str | None) -> list[Verdict]:
+        """Every reading of these pieces."""
+        if not (placing.where or signal):
+            return []
+        state = line.state
+        if state.over:
+            return [*_slid(line, placing), Partly(None)]
+        verdicts: list[Verdict] = [*_crossed(line, placing)]
+        if isinstance(state, OpenTurn):
+            verdicts += self._taking(line, state, placing, signal)
+        else:
+            verdicts += self._placing(line, placing, signal)
+        if placing.moved and not placing.doubted and all(isinstance(verdict, Wrong) for verdict in verdicts):
+            # With no verdict the tracker tries again with twins exchanged.
+            return verdicts if placing.relabelled(layout(state.board)) == placing else []
+        return verdicts
+
+    def ending(self, line: Line[Alchemy], lifted: Collection[str]) -> Line[Alchemy] | None:
+        """The line if the turn were closed with these pyramids off the board, or None if it cannot be yet."""
+        state = line.state
+        if not isinstance(state, OpenTurn):
+            return line
+        if row := state.row_of(lifted):
+            return closed(line, row)
+        if state.square in lifted or state.being_taken(lifted) or self._seats[state.turn - 1].computer:
+            return None
+        return closed(line, None)
+
+    def _placing(self, line: Line[Alchemy], placing: Placing, signal: str | None) -> Iterator[Verdict]:
+        state, moved = line.state, placing.moved
+        yield from _entered(line, {}, signal)
+        if not moved:
+            if len(placing.held) > HANDS:  # Fewer may be off the board just to be set straight.
+                yield Wrong(words.no_row(state.board, placing.held))
+        elif not all(map(is_newcomer, moved)):
+            yield Wrong(_STAYS)
+        elif len(moved) > 1:
+            yield Wrong("One pyramid is placed in a turn.")
+        else:
+            [(piece, square)] = moved.items()
+            yield self._placed(line, piece, square)
+
+    def _placed(self, line: Line[Alchemy], piece: str, square: str) -> Verdict:
+        state = line.state
+        seat, held, kind = self._seats[state.turn - 1], state.held, kind_of(piece, {})
+        if there := state.board[square]:
+            return Wrong(f"{square} is the place of the {words.piece(there)}.")
+        if held is None:
+            return Wrong("Nobody has a piece to place now.")
+        if kind not in (None, held):
+            return Wrong("" if kind == STRANGER else f"{seat.name} has the {words.piece(held)} to place.")
+        if state.waiting == "draw":
+            return Partly(square)
+        rows = state.offers(square)
+        if seat.computer:
+            plan = self._plans.get(position(state))
+            if plan is None or plan.square != square:
+                return Wrong(f"{seat.name} {f'plays on {plan.square}' if plan else 'has not chosen a square yet'}.")
+            rows = tuple(row for row in rows if row.ends == plan.take)
+        return Made(opened(line, square, rows) if rows else line.after(Place(square)), {piece: square})
+
+    def _taking(self, line: Line[Alchemy], state: OpenTurn, placing: Placing, signal: str | None) -> Iterator[Verdict]:
+        held, moved = placing.held, placing.moved
+        taken = state.being_taken(held)
+        strays = [square for square in held if square not in taken]
+        pieces = {square for row in state.rows_with(taken) for square in row.squares}
+
+        def wrong(why: str) -> Wrong:
+            return Wrong(why, {square: kind for square, kind in layout(state.board).items() if square not in taken})
+
+        yield from _slid(line, placing)
+        if not all(map(is_newcomer, moved)):
+            yield wrong(_STAYS)
+        elif strays and (taken or len(strays) > HANDS):
+            yield wrong(words.not_on_offer(state, strays))
+        elif not moved and (signal == PLACED or not (signal or self._seats[state.turn - 1].computer)):
+            yield Partly(None, pieces, 2 * _UNLIKELY * bool(signal and taken))
+        elif (end := self.ending(line, held)) is None:
+            if moved and not (len(moved) == 1 and taken.isdisjoint(moved.values()) and _one_is_left(state, held)):
+                yield wrong("Take the whole row or none of it first.")
+            else:
+                yield Partly(None, pieces, 2 * _UNLIKELY * bool(moved))
+        else:
+            carried = dict.fromkeys(taken)
+            # A piece that lands where the row stood is more likely a pyramid going back than the next placement.
+            cost = _UNLIKELY * (not taken.isdisjoint(moved.values()))
+            yield from _entered(end, carried, signal)
+            yield Made(end, carried, cost)
+            if not moved:
+                yield Partly(None, taken, _UNLIKELY)
+            else:
+                after = self.read(end, placing.rebased(carried), None)
+                yield wrong(next((verdict.why for verdict in after if isinstance(verdict, Wrong)), ""))
+
+
+def _one_is_left(state: OpenTurn, lifted: Collection[str]) -> bool:
+    """Whether one more lift would take a row, so that the next player may fairly have begun."""
+    return any(len(row.squares) == len(lifted) + 1 for row in state.rows_with(lifted))
+
+
+def _entered(line: Line[Alchemy], carried: Mapping[str, None], signal: str | None) -> Iterator[Made]:
+    if signal not in (None, OK, PLACED):
+        with suppress(IllegalMove):  # It was checked against the best reading only.
+            yield Made(line.after(signal), carried)
+
+
+def _slid(line: Line[Alchemy], placing: Placing) -> Iterator[Made]:
+    """The piece just placed has gone on to another square, so the turn is read again from before it landed."""
+    move = line.move
+    if (
+        line.before
+        and isinstance(move, Place)
+        and not move.take
+        and [*placing.where] == [*placing.moved] == [move.square]
+    ):
+        yield Made(whole(line.before), {move.square: None})
+
+
+def _crossed(line: Line[Alchemy], placing: Placing) -> Iterator[Made]:
+    """One hand held a pyramid up while another placed. To switches, the pyramid moved and its square was filled."""
+    moved = placing.moved
+    if len(moved) == len(placing.where) == HANDS:
+        (old, _), (new, square) = moved.items()
+        if square == old and is_newcomer(new) and kind_of(new, {}) is None:
+            yield Made(line, {old: None, new: old}, _UNLIKELY)

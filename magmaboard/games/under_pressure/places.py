@@ -1,0 +1,122 @@
+"""The pieces of the game and their places on one board. Whatever the board does not sense has no place."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from hw.board import Board
+from hw.sites import spellings
+from magmaboard.errors import Refused
+from magmaboard.games.under_pressure import tiles
+from magmaboard.table.mending import MOST_NAMED, listed
+from magmaboard.table.occupancy import turned_place
+from magmaboard.tracker import Layout
+from rules.under_pressure import SIDES, Block, UnderPressure
+
+COUNTER, BLOCK, SPINNER, TILE = "counter", "block", "spinner", "tile"
+
+
+def sort_of(place: str) -> str:
+    """The sort of piece that goes on a place: ``c3``, ``c3.n`` or ``mat.n``, ``spinner.n``, ``c3.turn=2``."""
+    if "." not in place:
+        return COUNTER
+    return TILE if ".turn" in place else SPINNER if place.startswith(SPINNER) else BLOCK
+
+
+def hex_of(place: str) -> str:
+    """The hex that a border or a ring is named for."""
+    return place.partition(".")[0]
+
+
+def side_of(place: str) -> str:
+    """The side that names a border, a place on the mat or a direction of the spinner."""
+    return place.partition(".")[2]
+
+
+def ring_place(tile: str, sides: int) -> str:
+    """The place of a tile whose ring reads so."""
+    return turned_place(f"{tile}.turn", sides % 6)
+
+
+def ring_reading(place: str) -> int:
+    """The inverse of ``ring_place``."""
+    return int(place[-1])
+
+
+def block_kind(token: str) -> str:
+    """The six blocks differ, since each has its own side."""
+    return f"{BLOCK}-{token}"
+
+
+def tile_kind(tile: str) -> str:
+    """A tile stays on its chamber, so it is known by that."""
+    return f"{TILE}-{tile}"
+
+
+def named_by(kind: str) -> str:
+    """The side of a block's kind, or the chamber of a tile's."""
+    return kind.partition("-")[2]
+
+
+class Kit:
+    """One game's map on one board. A group of sensors is used only if the board has all of it for this map."""
+
+    def __init__(self, board: Board, start: UnderPressure, rings: Mapping[str, int]) -> None:
+        """``rings`` is what each ring reads at the start, if not the usual. Raises ``Refused`` for a misfit."""
+        self.map = map_ = start.map
+        if missing := [tile for tile in map_.tiles if tile not in board.sensed]:
+            more = [f"{len(missing) - MOST_NAMED} more"] if len(missing) > MOST_NAMED else []
+            raise Refused(
+                f"This map does not fit {board.name}, which has no sensor under {listed(missing[:MOST_NAMED] + more)}. "
+                "Choose a map that stays on the board's hexes, or add those to the board file."
+            )
+        self._sensed_as, self._lit_as = spellings(board.sensed), spellings(board.lit)
+        borders = [f"{tile}.{side}" for tile in map_.tiles for side in SIDES]
+        self.senses_spinner = all(f"spinner.{side}" in board.sensed for side in SIDES)
+        self.senses_blocks = all(border in self._sensed_as for border in borders)
+        self.senses_mat = self.senses_blocks and all(f"mat.{side}" in board.sensed for side in SIDES)
+        self.senses_tiles = start.mode == "hard" and all(f"{tile}.turn" in board.sensed for tile in map_.tiles)
+        self.has_knob = board.has_encoder
+        self.lights_borders = all(border in self._lit_as for border in borders)
+        self.rings = {tile: rings.get(tile, tiles.rotations(start.tunnels(tile))[0]) for tile in map_.tiles}
+        self.layout = lru_cache(maxsize=8)(self._layout)
+
+    def follows(self, place: str) -> bool:
+        """Whether the game reads this place. Counters pile up in the Main Chamber, so its sensor says little."""
+        sort = sort_of(place)
+        if sort == BLOCK:
+            return self.senses_mat if hex_of(place) == "mat" else self.senses_blocks
+        if sort == TILE:
+            return self.senses_tiles and hex_of(place) in self.rings
+        return self.senses_spinner if sort == SPINNER else place not in self.map.main
+
+    def border(self, tile: str, side: str) -> str:
+        """A border by the name that the board's sensor has."""
+        return self._sensed_as.get(f"{tile}.{side}", f"{tile}.{side}")
+
+    def block_place(self, block: Block) -> str:
+        """Where a block stands once it is put."""
+        return self.border(block.tile, block.side)
+
+    def light(self, place: str) -> str:
+        """The site whose LED stands for a place. A ring, and a border without an LED, borrow their chamber's."""
+        if place in self._lit_as or hex_of(place) in ("mat", SPINNER):
+            return self._lit_as.get(place, place)
+        return hex_of(place)
+
+    def tile_place(self, state: UnderPressure, tile: str) -> str:
+        """Where a tile's ring has it in this state."""
+        return ring_place(tile, self.rings[tile] + state.turned(tile))
+
+    def _layout(self, state: UnderPressure) -> Layout:
+        # In the order of setting up: tiles go down before anything stands on them.
+        layout = {self.tile_place(state, tile): tile_kind(tile) for tile in self.map.tiles if self.senses_tiles}
+        layout |= dict.fromkeys(state.chambers, COUNTER)
+        blocks = state.blocks
+        for token in SIDES:
+            if token in blocks and self.senses_blocks:
+                layout[self.block_place(blocks[token])] = block_kind(token)
+            elif self.senses_mat:
+                layout[f"mat.{token}"] = block_kind(token)
+        if self.senses_spinner:
+            layout[f"spinner.{state.spinner}"] = SPINNER
+        return layout

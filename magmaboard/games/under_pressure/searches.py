@@ -1,0 +1,66 @@
+"""The game's one search. It runs in the worker, so the advisor and NumPy are imported only inside it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from magmaboard.games.under_pressure import words
+from magmaboard.games.under_pressure.progress import Progress
+from magmaboard.model.types import Json
+from magmaboard.table.search import KeepGoing
+from rules.under_pressure import Move, Roll, Rotate, UnderPressure
+
+
+class Advice(NamedTuple):
+    """The advised move, with ``None`` for "roll the die", and the outlook if advice is followed from then on."""
+
+    state: UnderPressure
+    move: Move | None
+    chance: float
+    exact: bool
+    turns: float | None
+
+    @property
+    def advice(self) -> str:
+        """The move in words."""
+        move = self.move
+        if isinstance(move, Rotate):
+            return f"Rotate the tile on {move.tile} {words.sides(move.steps)}."
+        if isinstance(move, Roll):
+            block = f"and put {words.put(move.block)}" if move.block else "with no block"
+            return f"Go {move.direction(self.state.spinner)}, {block}."
+        return "Roll the die."
+
+    @property
+    def outlook(self) -> str:
+        """The chance of a full eruption, called an estimate where it is one."""
+        if self.exact:
+            return "That is a full eruption." if self.chance else "A full eruption is out of reach."
+        turns = f", in about {words.count(round(self.turns), 'turn')}" if self.turns else ""
+        return f"Estimated chance of a full eruption: {self.chance:.1%}{turns}."
+
+    def is_followed(self, progress: Progress) -> bool:
+        """Whether the spinner and the block, or the tile, are as advised."""
+        if isinstance(self.move, Roll):
+            chosen = progress.march and progress.march.direction
+            return (chosen, progress.block) == (self.move.direction(self.state.spinner), self.move.block)
+        return self.move is not None and self.move == progress.rotation
+
+    def as_data(self) -> Json:
+        """For the command line and the page."""
+        return {
+            "move": str(self.move or "roll"),
+            "chance": round(self.chance, 4),
+            "estimate": not self.exact,
+            "turns": self.turns and round(self.turns, 1),
+            "words": f"{self.advice} {self.outlook}",
+        }
+
+
+def counsel(
+    keep_going: KeepGoing | None, state: UnderPressure, die: int | None, level: str = "strong", seed: int = 0
+) -> Iterator[Advice]:
+    """How to play a roll, or without one whether to rotate a tile."""
+    from rules.under_pressure.advisor import advise
+
+    advice = advise(state, die, level=level, seed=seed, keep_going=keep_going)
+    yield Advice(state, advice.move, advice.chance, advice.exact, advice.turns)

@@ -1,0 +1,237 @@
+"""The true whereabouts of a simulated board's pieces. The companion knows only what its sensors make of them."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from hashlib import blake2b
+from math import inf
+from typing import NamedTuple
+
+from hw.board import Board
+from hw.events import Event
+from hw.rig import Colour
+from hw.sim import Bench
+from magmaboard.app.enrolling import Enrolling
+from magmaboard.errors import Refused
+from magmaboard.lights.scene import Scene
+from magmaboard.table.activity import Activity, TableContext
+from magmaboard.table.occupancy import site_of
+from magmaboard.table.play import Play
+from magmaboard.table.table import Table
+
+FRAME_ON_ITS_WAY_MS = 30
+"""Long enough for a frame to cross the bridge and the strip."""
+
+
+class Piece(NamedTuple):
+    """One piece, with the UID of its tag if it has one."""
+
+    kind: str
+    tag: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Handful:
+    """What one lift took up."""
+
+    pieces: list[Piece]
+    source: str | None
+
+
+class RestingRig:
+    """The real drivers on a bench, left unpolled while nothing can have changed, so that the clock may jump."""
+
+    def __init__(self, bench: Bench, board: Board | None = None) -> None:
+        self._bench, self._rig = bench, bench.open(board)
+        self._now = self._busy_until = 0.0
+
+    def poll(self, now: float) -> list[Event]:
+        self._now = now
+        return self._rig.poll(now)
+
+    @property
+    def due(self) -> float:
+        if self._now >= self._busy_until and self._bench.settled:
+            return inf
+        return min(self._rig.due, self._bench.due)
+
+    def fileno(self) -> None:
+        return None
+
+    def show(self, colours: Mapping[str, Colour], now: float) -> None:
+        self._rig.show(colours, now)
+        if self._bench.board.bridged:
+            self._busy_until = now + FRAME_ON_ITS_WAY_MS
+
+    def watch(self, sites: Collection[str]) -> None:
+        self._rig.watch(sites)
+
+    def close(self) -> None:
+        self._rig.close()
+
+
+class _LookingAway(Activity):
+    """Has the board until the sensors have seen what was done."""
+
+    def __init__(self, context: TableContext, bench: Bench) -> None:
+        super().__init__(context)
+        self._bench = bench
+
+    def scene(self) -> Scene:
+        return Scene("setup", "One moment…")
+
+    @property
+    def done(self) -> bool:
+        return self._bench.settled
+
+
+class Pieces:
+    """Each piece is on a place, in a hand, or in the tray. Whatever no hand could do raises ``Refused``."""
+
+    def __init__(self, bench: Bench, table: Table) -> None:
+        self.bench, self._table = bench, table
+        self.on: dict[str, list[Piece]] = {}
+        self.hands: list[Handful] = []
+        self._aside: list[Handful] = []
+        self._taps = 0
+        self._on_pad = ""
+
+    @property
+    def tray(self) -> Counter[str]:
+        """The pieces of the game that are neither on the board nor in a hand."""
+        return self._table.activity.box() - Counter(piece.kind for piece in self._out())
+
+    def clear(self) -> None:
+        """Sweep everything into the tray."""
+        for place in list(self.on):
+            self.lift(place)
+        self.hands, self._aside = [], []
+
+    def lay(self) -> None:
+        """Set every piece where the game has it."""
+        self.clear()
+        for place, kinds in self._table.activity.arrangement().items():
+            for kind in kinds:
+                self._put(place, [self._new(kind)])
+
+    def set_out(self, *, lay: bool) -> None:
+        """Lay the pieces, or else clear them, all at once, while the game looks away."""
+        (self.lay if lay else self.clear)()
+        self._table.aside = _LookingAway(self._table.context, self.bench)
+        if lay and isinstance(play := self._table.activity, Play):
+            play.settle()
+
+    def where(self, kind: str) -> str | None:
+        """A place that has a piece of this kind."""
+        return next((place for place, pieces in self.on.items() if pieces[-1].kind == kind), None)
+
+    def surplus(self, place: str) -> int | None:
+        """While the lights lead: how many pieces must leave a stack whose others stay."""
+        play = self._table.activity
+        if not (isinstance(play, Play) and play.tracker.errand):
+            return None
+        wanted, standing = len(play.arrangement().get(place, ())), len(self.on.get(place, ()))
+        return standing - wanted if 0 < wanted < standing else None
+
+    def lift(self, place: str, count: int | None = None) -> None:
+        """Pick up whatever is on a place, or only so many pieces from the top."""
+        if place not in self.on:
+            raise Refused(f"Nothing stands on {place[:20]}, so nothing can be lifted there.")
+        stack = self.on.pop(place)
+        staying = stack[:-count] if count else []
+        self.hands.append(Handful(stack[len(staying) :], place))
+        ring, turned, _ = place.partition(".turn=")
+        if turned:
+            self.bench.turn_tile(ring, None)
+        else:
+            self.bench.remove(place)
+        if staying:
+            self._put(place, staying)  # Within one instant, so no sensor sees the place empty.
+
+    def place(self, place: str, source: str | None = None, kind: str | None = None) -> None:
+        """Put down what was lifted last, or what came from ``source``, or a piece of a ``kind`` from the tray."""
+        self._check_room(place)
+        if "=" in place and any(site_of(other) == site_of(place) for other in self.on):
+            raise Refused(f"A tile lies on {place.partition('.')[0]} already. Lift it first.")
+        if kind is None:
+            self._put(place, self._take(source).pieces)
+        elif self.tray[kind]:
+            self._put(place, [self._new(kind)])
+        else:
+            raise Refused(f"No piece {kind[:20]!r} is left in the tray.")
+
+    def away(self, source: str | None = None) -> None:
+        """Set what was lifted last, or what came from ``source``, beside the board."""
+        if not self.hands:
+            raise Refused("The hands are empty. Lift a piece first.")
+        handful = self._take(source)
+        self._aside = [*(other for other in self._aside if other.source != handful.source), handful]
+
+    def tap(self, kind: str | None = None) -> None:
+        """Hold the piece in the hand, or one of a ``kind``, to the scan pad, until it is placed or another comes."""
+        activity = self._table.activity
+        held = [piece for handful in self.hands for piece in handful.pieces if kind in (None, piece.kind)]
+        if not self.bench.board.has_pad:
+            raise Refused(f"{self.bench.board.name} has no scan pad.")
+        if held:
+            self._hold_to_pad(held[-1].tag)
+        elif alike := [one for one in activity.box().elements() if kind and kind in (one, activity.tag_for(one))]:
+            self._taps += 1
+            self._hold_to_pad(self._tag(alike[0], self._taps % len(alike)))
+        else:
+            raise Refused("There is no such piece to tap. Lift one, or name one of this game.")
+
+    def _check_room(self, place: str) -> None:
+        if self._table.activity.stacks(place):
+            return
+        site, turned, sides = place.partition("=")
+        is_ring = site.endswith(".turn")
+        if site not in self.bench.board.sensed or (sides not in tuple("012345") if is_ring else turned):
+            raise Refused(f"{place[:20]!r} is not a sensed place on {self.bench.board.name}.")
+        if place in self.on:
+            raise Refused(f"A piece stands on {place} already. Lift it first.")
+
+    def _hold_to_pad(self, tag: str | None) -> None:
+        self._on_pad = tag or ""
+        self.bench.hold_to_pad(tag)
+
+    def _out(self) -> list[Piece]:
+        return [
+            piece for pieces in (*self.on.values(), *(handful.pieces for handful in self.hands)) for piece in pieces
+        ]
+
+    def _take(self, source: str | None) -> Handful:
+        for handfuls in (self.hands, self._aside):
+            for index in reversed(range(len(handfuls))):
+                if source in (None, handfuls[index].source):
+                    return handfuls.pop(index)
+        raise Refused(f"No piece has been lifted{f' from {source[:20]}' if source else ''}. Lift one first.")
+
+    def _put(self, place: str, pieces: list[Piece]) -> None:
+        self.on.setdefault(place, []).extend(pieces)
+        if self._on_pad in (piece.tag for piece in pieces):
+            self._hold_to_pad(None)
+        ring, turned, sides = place.partition(".turn=")
+        if turned:
+            self.bench.turn_tile(ring, int(sides))
+        for piece in () if turned else pieces:
+            self.bench.put(place, piece.tag)
+
+    def _new(self, kind: str) -> Piece:
+        out = {piece.tag for piece in self._out()}
+        tags = (self._tag(kind, number) for number in range(len(out) + 1))
+        piece = Piece(kind, next(tag for tag in tags if tag is None or tag not in out))
+        self._aside = [handful for handful in self._aside if piece not in handful.pieces]
+        return piece
+
+    def _tag(self, kind: str, number: int) -> str | None:
+        """Simulated pieces come with their tags enrolled."""
+        enrolled = self._table.activity.tag_for(kind)
+        if enrolled is None:
+            return None
+        tag = "04" + blake2b(f"{enrolled} {number}".encode(), digest_size=6).hexdigest().upper()
+        # 88 may not open the second half of a UID, where it would read as "more to come".
+        tag = tag[:6] + tag[6:8].replace("88", "89") + tag[8:]
+        if not isinstance(self._table.aside, Enrolling):
+            self._table.context.tags.kinds.setdefault(tag, enrolled)
+        return tag

@@ -1,0 +1,68 @@
+"""The files that the page fetches and sends: records, cards, traces and backups. The desk checks who may."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from magmaboard import games
+from magmaboard.app.session import Session
+from magmaboard.errors import Refused
+from magmaboard.model.types import Download
+from magmaboard.store.records import parse_record
+from magmaboard.store.tags import Tags
+from magmaboard.store.text import decode, parse_toml
+from rules.setup import text
+
+if TYPE_CHECKING:
+    from magmaboard.store.backup import Backup
+
+
+def download(session: Session, name: str, query: Mapping[str, str]) -> Download:
+    """The file of this name."""
+    if name == "record":
+        saved = session.writer.game(text(query, "id", "1a2b3c4d"))
+        record = session.game_of(saved).export(saved)
+        return Download(f"{record.game}-{saved.id}.toml", "application/toml", record.as_toml().encode())
+    if name == "trace":
+        if session.companion is None:
+            raise Refused(session.problem)
+        return Download("magmaboard-trace.json", "application/json", session.companion.recorder.trace().encode())
+    if name == "backup":
+        made = backup(session)
+        return Download(made.filename, "application/zip", made.body)
+    board = session.table.context.board if session.companion else None
+    for game in map(games.named, games.NAMES):
+        pitch = board.pitch_mm if board and board.shape == game.shape else None
+        if file := game.download(session.presets, name, query, pitch):
+            return file
+    raise Refused(f"There is no download called {name[:30]!r}.")
+
+
+def upload(session: Session, name: str, body: bytes) -> str:
+    """Take a file in, and say what came of it."""
+    if name == "backup":
+        return _restore(session, body)
+    if name != "record":
+        raise Refused(f"There is no upload called {name[:30]!r}.")
+    session.play_record(parse_record(parse_toml(decode(body, "The file"), "The file"), "The file", session.presets))
+    return "The record is open. The lights lead the pieces into place."
+
+
+def backup(session: Session) -> "Backup":
+    """A full disk is when a backup is needed most, so the games that it has not taken go in too."""
+    from magmaboard.store.backup import back_up
+
+    saved, problem = session.writer.games(), session.writer.problem
+    return back_up(session.home, saved, [f"Older games may be missing from the backup. {problem}"] if problem else [])
+
+
+def _restore(session: Session, body: bytes) -> str:
+    from magmaboard.store.restore import restore
+
+    # A simulated board's tags are made up, and must not meet the real ones.
+    tags = session.table.context.tags if session.companion and not session.pieces else Tags(session.home)
+    restored = restore(body, "The file", session.home, session.writer, tags)
+    if restored.board or session.companion is None:
+        session.open_chosen(None, simulated=False)
+    else:
+        session.reconsider()
+    return restored.words
