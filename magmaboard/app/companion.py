@@ -1,4 +1,4 @@
-"""One board at work: sensors to table to journal to lights. Real play and simulation both step it."""
+"""One step of a board at work. Real play and simulation both use it."""
 
 from collections.abc import Callable, Mapping
 from math import inf
@@ -8,32 +8,41 @@ from hw.rig import Colour, Rig
 from magmaboard.app.recorder import Recorder
 from magmaboard.app.searcher import Searcher
 from magmaboard.lights.painter import Painter
+from magmaboard.model.actions import Action
+from magmaboard.model.record import SavedGame
 from magmaboard.model.types import Json, Viewer
 from magmaboard.store.journal_writer import JournalWriter
-from magmaboard.table.activity import Action
-from magmaboard.table.play import Play
 from magmaboard.table.table import Table
 
 
 class Companion:
-    """It never sleeps or reads a clock. Without a ``writer`` nothing is saved, and without a ``rig`` nothing lit."""
+    """Runs one board: polls the sensors, updates the table, saves moves and sets the lights.
+
+    It never sleeps or reads a clock. Without a ``writer`` nothing is saved, and without a ``rig`` nothing lit.
+    """
 
     def __init__(self, table: Table, rig: Rig | None, searcher: Searcher, writer: JournalWriter | None = None) -> None:
         self.table, self.rig, self.searcher, self.writer = table, rig, searcher, writer
-        self.recorder = Recorder(table)
-        self.painter = Painter()
+        self.recorder, self.painter = Recorder(table), Painter()
         self.changed: Callable[[], None] = lambda: None
         """Called when the scene may have changed."""
         self.shown = table.scene
         """The table's scene, except that a move is not shown as accepted until it is on the disk."""
-        self.accepted: tuple[str, ...] = ()
-        """The moves that may be shown as accepted."""
-        self._published: object = None
-        self._activity: object = None
-        self._stamp = -1
-        self.saving = False
-        """Whether a move is on its way to the disk."""
         self.frame: Mapping[str, Colour] = {}
+        self._published: object = None
+        self._saved: tuple[int, object, tuple[str, ...]] = -1, None, ()
+        """The stamp, the game and its moves, as they were when the disk last had everything."""
+
+    @property
+    def saving(self) -> bool:
+        """Whether a move is on its way to the disk."""
+        return self.table.stamp != self._saved[0]
+
+    @property
+    def accepted(self) -> tuple[str, ...]:
+        """The moves that may be shown as accepted."""
+        _, play, moves = self._saved
+        return moves if play is self.table.play else ()
 
     @property
     def due(self) -> float:
@@ -63,27 +72,17 @@ class Companion:
         return self.table.act(viewer, action, now)
 
     def publish(self, now: float) -> None:
-        """Light, save and search as the table now wants. The lights come first unless there is a move to save."""
-        table, writer = self.table, self.writer
-        was_saving, problem = self.saving, writer and writer.problem
-        if table.stamp != self._stamp:
-            self._stamp, self.saving = table.stamp, True
-            if table.activity is not self._activity:
-                self._activity, self.accepted = table.activity, ()
-            self._save()
-        if writer:
-            writer.step(now)
-        self.saving = self.saving and writer is not None and writer.behind
-        if table.scene is self._published and (was_saving, problem) == (self.saving, writer and writer.problem):
-            return
+        """Light, save and search as the table now wants."""
+        table, is_new = self.table, self.table.scene is not self._published
         self._published = table.scene
-        if not self.saving:
-            self.accepted = table.activity.moves if isinstance(table.activity, Play) else ()
-        if not (self.saving and table.scene.status in ("ready", "over")):
-            self.shown = table.scene
-            self.painter.set(table.scene, now)
-            self.paint(now)
-        self._follow_up(now)
+        self._show(now)
+        if self._save(table.unsaved() if is_new else [], now) or is_new:
+            self._show(now)
+            if self.rig and table.context.board.tagged:
+                self.rig.watch(table.busy_with.watched(table.scene))
+            self.searcher.want(table.activity.search())
+            self.recorder.checkpoint(now)
+            self.changed()
 
     def paint(self, now: float) -> None:
         """Send the frame for this instant."""
@@ -91,18 +90,21 @@ class Companion:
         if self.rig:
             self.rig.show(self.frame, now)
 
-    def _follow_up(self, now: float) -> None:
-        table = self.table
-        if self.rig and table.context.board.tagged:
-            self.rig.watch(table.busy_with.watched(table.scene))
-        self._save()
-        if self.writer:
-            self.writer.step(now)
-        self.searcher.want(table.activity.search())
-        self.recorder.checkpoint(now)
-        self.changed()
+    def _show(self, now: float) -> None:
+        scene = self.table.scene
+        if scene is not self.shown and not (self.saving and scene.status in ("ready", "over")):
+            self.shown = scene
+            self.painter.set(scene, now)
+            self.paint(now)
 
-    def _save(self) -> None:
-        for game in self.table.unsaved():
-            if self.writer:
-                self.writer.keep(game)
+    def _save(self, games: list[SavedGame], now: float) -> bool:
+        """Hand games to the writer, and return whether there is news of the disk."""
+        writer, play = self.writer, self.table.play
+        before = self.saving, writer and writer.problem
+        if writer:
+            for game in games:
+                writer.keep(game)
+            writer.step(now)
+        if self.saving and not (writer and writer.behind):
+            self._saved = self.table.stamp, play, play.moves if play else ()
+        return before != (self.saving, writer and writer.problem)

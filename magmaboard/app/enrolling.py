@@ -2,34 +2,37 @@
 
 from magmaboard.errors import Unusable
 from magmaboard.lights.scene import Scene
-from magmaboard.table.activity import Activity, TableContext
+from magmaboard.store.tags import Tags
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
 from magmaboard.table.occupancy import Touch
 
 
 class Enrolling(Activity):
-    """Every tag that is tapped on the pad, or put down on a reader, becomes one ``kind``."""
+    """Enrols as one ``kind`` every tag that is tapped on the pad, or put down on a reader."""
 
-    def __init__(self, context: TableContext, kind: str, label: str) -> None:
+    enrols: str
+
+    def __init__(self, context: TableContext, tags: Tags, kind: str, label: str) -> None:
         super().__init__(context)
-        self.kind, self._label = kind, label
-        self._news = ""
+        self._tags, self.enrols, self._label, self._news = tags, kind, label, ""
 
     def scene(self) -> Scene:
         how = "Tap each {} on the scan pad." if self.context.board.has_pad else "Put each {} down on an empty place."
-        count = self.context.tags.count(self.kind)
-        return Scene("setup", f"{self._news} {how.format(self._label)} Enrolled so far: {count}.".strip())
+        so_far = f"Enrolled so far: {self._tags.count(self.enrols)}."
+        return Scene("setup", self._news).say(how.format(self._label)).say(so_far)
 
     def touch(self, touch: Touch) -> None:
         if touch.landed and (tag := self.context.occupancy.tag(touch.place)):
             self.tap(tag)
 
     def tap(self, tag: str) -> None:
-        was = self.context.tags.kinds.get(tag)
+        was = self._tags.kinds.get(tag)
         try:
-            self.context.tags.enrol({tag: self.kind})
+            self._tags.enrol({tag: self.enrols})
         except Unusable as error:
             self._news = str(error)
             return
         self._news = "Got it." if was is None else "That one is enrolled already."
-        if was not in (None, self.kind):
-            self._news = f"That tag was enrolled as {was}, and is now {self.kind}."
+        if was not in (None, self.enrols):
+            self._news = f"That tag was enrolled as {was}, and is now {self.enrols}."

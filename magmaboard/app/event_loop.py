@@ -6,6 +6,7 @@ import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 from magmaboard.app.searcher import Worker
 from magmaboard.app.session import Session
@@ -32,7 +33,7 @@ class EventLoop:
         self._disk = ThreadPoolExecutor(1, "journal")
         self._searcher = Worker()
         self._writer = JournalWriter(Journal(home, repair=True), self._disk, self._wake_from_thread)
-        self.session = Session(home, self._writer, self._searcher, clock)
+        self.session = Session(home, self._writer, self._searcher, clock, Random())
         self._timer: asyncio.Handle | None = None
         self._watched: list[int] = []
         self._failure = ""

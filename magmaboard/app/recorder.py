@@ -7,8 +7,8 @@ from typing import Any
 from hw.events import Button, Event, Reading, Sensed, Snapshot
 from magmaboard import __version__
 from magmaboard.errors import Refused
+from magmaboard.model.actions import Action
 from magmaboard.model.types import Json, Viewer
-from magmaboard.table.activity import Action
 from magmaboard.table.play import Play
 from magmaboard.table.table import Table
 
@@ -35,7 +35,7 @@ class Recorder:
     """Keeps the last two stretches of one table's game. Most games fit into the first, and so are kept whole."""
 
     def __init__(self, table: Table) -> None:
-        self._table = table
+        self._table, self.usual_bytes = table, USUAL_BYTES
         self._play: Play[Any] | None = None
         self._stretches: list[_Stretch] = []
         self._silent: set[str] = set()
@@ -69,10 +69,11 @@ class Recorder:
         entry, self._unwritten = self._unwritten, None
         if entry is not None:
             self._write(entry if isinstance(entry, dict) else {"type": type(entry).__name__, **_fields(entry)})
-        self._now, play = now, self._table.busy_with
+        table = self._table
+        self._now, play = now, table.play if table.borrower is table.rig_borrower else None
         if play is not self._play:
             self._stretches.clear()
-            self._play = play if isinstance(play, Play) else None
+            self._play = play
         elif self._play and self._stretches and self._stretches[-1].on_trial not in (None, self._play.moves):
             self._end_trial(self._play.moves)
 
@@ -96,7 +97,7 @@ class Recorder:
             "format": 1,
             "version": __version__,
             "board": context.board.as_data(),
-            "tags": context.tags.kinds,
+            "tags": context.tags,
             **(self._stretches[0].start if self._stretches else self._start(self._play)),
             "until": self._now,
             "played": self._play.moves,
@@ -109,7 +110,7 @@ class Recorder:
         if self._play is None:
             return
         size = self._stretches[-1].size if self._stretches else MOST_BYTES
-        if size >= MOST_BYTES or (size >= USUAL_BYTES and self._is_calm(self._play)):
+        if size >= MOST_BYTES or (size >= self.usual_bytes and self._is_calm(self._play)):
             on_trial = self._play.moves if size < MOST_BYTES else None
             self._stretches.append(_Stretch(self._start(self._play), on_trial))
             del self._stretches[: -STRETCHES - (on_trial is not None)]
@@ -127,7 +128,8 @@ class Recorder:
     def _is_calm(self, play: Play[Any]) -> bool:
         """Whether the saved game says all there is. In the companion's turn, a replay might make another plan."""
         resting = self._table.scene.status in ("ready", "over") and self._now - self._stirred >= CALM_MS
-        return resting and self._table.calm and play.tracker.at_rest and not (self._held or play.seat.computer)
+        busy = self._held or play.game.seat.computer
+        return resting and self._table.calm and play.follower.tracker.at_rest and not busy
 
     def _start(self, play: Play[Any]) -> Json:
         context, game = self._table.context, play.snapshot()

@@ -18,7 +18,7 @@ MOST_TRIES = 3
 class Found(NamedTuple):
     """News of the search that is wanted."""
 
-    search: Search
+    search: Search[Any]
     answers: list[Any]
     last: bool
 
@@ -28,7 +28,7 @@ class Searcher(Protocol):
 
     problem: str | None
 
-    def want(self, search: Search | None) -> None:
+    def want(self, search: Search[Any] | None) -> None:
         """Run this search, and cancel any other."""
 
     def poll(self) -> Found | None:
@@ -47,9 +47,9 @@ class Inline:
     problem: str | None = None
 
     def __init__(self) -> None:
-        self._wanted: Search | None = None
+        self._wanted: Search[Any] | None = None
 
-    def want(self, search: Search | None) -> None:
+    def want(self, search: Search[Any] | None) -> None:
         self._wanted = search if search and search.awaited else None
 
     def poll(self) -> Found | None:
@@ -68,14 +68,14 @@ class Worker:
 
     def __init__(self) -> None:
         self.problem: str | None = None
-        self._wanted: Search | None = None
-        self._running: Search | None = None
+        self._wanted: Search[Any] | None = None
+        self._running: Search[Any] | None = None
         self._cancelled = False
         self._tries = 0
         self._process: Popen[bytes] | None = None
         self._pipe: Connection | None = None
 
-    def want(self, search: Search | None) -> None:
+    def want(self, search: Search[Any] | None) -> None:
         if search != self._wanted:
             self._wanted, self._tries = search, 0
             self._dispatch()
@@ -127,7 +127,7 @@ class Worker:
                 return
             self._running, self._cancelled, self._tries = self._wanted, False, self._tries + 1
 
-    def _send(self, search: Search | None) -> None:
+    def _send(self, search: Search[Any] | None) -> None:
         assert self._pipe is not None
         with suppress(OSError):  # A dead worker shows as the end of the pipe, which poll reports.
             self._pipe.send(search)

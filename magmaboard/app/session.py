@@ -1,55 +1,64 @@
 """A running companion: its data directory, the board that is open, and the game at it."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from hw import open_rig
+import hw
 from hw.board import Board
 from hw.events import Offline
-from hw.rig import HardwareError
+from hw.rig import HardwareError, Rig
 from magmaboard import games
 from magmaboard.app.companion import Companion
 from magmaboard.app.searcher import Searcher
 from magmaboard.errors import Refused, Unusable
 from magmaboard.games.game import Game
-from magmaboard.model.types import Json
+from magmaboard.model.record import IllegalRecord, Record, SavedGame
 from magmaboard.store.home import chosen_board
-from magmaboard.store.journal import SavedGame
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import IllegalRecord, Record
 from magmaboard.store.tags import Tags
-from magmaboard.table.activity import Activity, TableContext
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
 from magmaboard.table.play import Play
 from magmaboard.table.table import Table
 from magmaboard.table.waiting import Waiting
 
 if TYPE_CHECKING:
     from magmaboard.simulated_board.pieces import Pieces
-    from magmaboard.workshop.workshop import Workshop
 
 RECENT_GAMES = 20
 MOST_UNSENSED = 4
 
 
 class Session:
-    """If the board or its file is broken the station still stands, and ``problem`` or the table says why."""
+    """Opens boards and games. If the board or its file is broken, ``problem`` or the table says why.
 
-    def __init__(self, home: Path, writer: JournalWriter, searcher: Searcher, clock: Callable[[], float]) -> None:
-        self.home, self.presets, self.writer, self.clock = home, Presets(home), writer, clock
+    ``open_rig`` opens a real board's sensors and lights. ``rng`` rolls the dice and makes the deals.
+    """
+
+    def __init__(
+        self,
+        home: Path,
+        writer: JournalWriter,
+        searcher: Searcher,
+        clock: Callable[[], float],
+        rng: Random,
+        open_rig: Callable[[Board], Rig] = hw.open_rig,
+    ) -> None:
+        self.home, self.presets, self.writer, self.tags = home, Presets(home), writer, Tags()
+        self.clock, self.rng, self.open_rig, self._searcher = clock, rng, open_rig, searcher
         self.companion: Companion | None = None
         self.pieces: Pieces | None = None
         """The true pieces, if the board is simulated."""
-        self.workshop: Workshop | None = None
-        """What has the board while the game waits, if anything."""
         self.board_file: str | Path = ""
         """The name or path that the board was opened by."""
         self.problem = "No board is open."
         self.changed: Callable[[], None] = lambda: None
         self.on_long_hold: Callable[[], None] = lambda: None
-        self._searcher = searcher
         self._lately: list[str] = []
         """The names of the games played lately, the latest first."""
 
@@ -63,8 +72,7 @@ class Session:
     @property
     def play(self) -> Play[Any] | None:
         """The game that is open."""
-        activity = self.companion and self.companion.table.activity
-        return activity if isinstance(activity, Play) else None
+        return self.companion.table.play if self.companion else None
 
     @property
     def game(self) -> Game[Any]:
@@ -90,8 +98,8 @@ class Session:
         """
         board = self.presets.board(name)
         self.close()
-        self.board_file = name
-        context = TableContext(board, self.presets, Tags(None if simulated else self.home), Random(), self.scores)
+        self.board_file, self.tags = name, Tags(None if simulated else self.home)
+        context = TableContext(board, self.rng, self.tags.kinds, self.writer.scores)
         for site in _unsensed(board):
             context.health.overrule(site)
         table = Table(context, self._waiting(context))
@@ -105,32 +113,32 @@ class Session:
             table.on_begin = self._set_out
         self.companion = Companion(table, None, self._searcher, self.writer)
         self.companion.changed = lambda: self.changed()
-        self.connect()
+        self._connect()
 
-    def connect(self) -> None:
-        """Give the game its sensors and lights. It catches up with whatever has moved without it."""
-        self.disconnect("Waiting for the board to answer.")
-        assert self.companion is not None
-        board = self.table.context.board
+    def lend(self, borrower: Activity | None) -> None:
+        """Lend the board to an activity, or with ``None`` give it back. Raises ``HardwareError`` if its rig fails."""
+        table, had_own_rig = self.table, self.table.rig_borrower
+        table.lend(borrower, self.clock())
+        if had_own_rig or table.rig_borrower:
+            self._connect()
+
+    def _connect(self) -> None:
+        """Open the sensors and lights afresh. The game catches up with whatever has moved without it."""
+        companion, borrower, board = self.companion, self.table.rig_borrower, self.table.context.board
+        assert companion is not None
+        if companion.rig:
+            companion.rig.close()
+        companion.rig, why = None, borrower.scene().words if borrower else "Waiting for the board to answer."
+        companion.feed(Offline(self.clock(), why), self.clock())
+        if borrower:
+            companion.rig = borrower.open_rig()
+            return
         try:
-            if self.pieces:
-                from magmaboard.simulated_board.pieces import RestingRig
-
-                self.companion.rig = RestingRig(self.pieces.bench, board)
-            else:
-                self.companion.rig = open_rig(board)
+            companion.rig = self.pieces.open_rig(board) if self.pieces else self.open_rig(board)
         except HardwareError as error:
-            self.disconnect(str(error))
-        self.companion.step(self.clock())
-        self.companion.paint(self.clock())
-
-    def disconnect(self, why: str) -> None:
-        """Let go of the sensors and lights, or of the workshop. The game waits, and says ``why``."""
-        assert self.companion is not None
-        if self.companion.rig:
-            self.companion.rig.close()
-        self.companion.rig = self.workshop = None
-        self.companion.feed(Offline(self.clock(), why), self.clock())
+            companion.feed(Offline(self.clock(), str(error)), self.clock())
+        companion.step(self.clock())
+        companion.paint(self.clock())
 
     def close(self) -> None:
         """Darken the board and let go of it."""
@@ -138,16 +146,16 @@ class Session:
             self.companion.publish(self.clock())
             if self.companion.rig:
                 self.companion.rig.close()
-        self.companion = self.pieces = self.workshop = None
+        self.companion = self.pieces = None
 
     def new_game(self, game: Game[Any], options: Mapping[str, Any]) -> None:
         """Deal. The game before stays in the journal."""
-        self._begin(game, lambda context: game.begin(context, options))
+        self._begin(game, lambda context: game.begin(context, self.presets, options))
 
     def play_record(self, record: Record) -> None:
         """Carry a record on, as a new game in the journal."""
         game = games.named(record.game)
-        self._begin(game, lambda context: game.sit(context, record))
+        self._begin(game, lambda context: game.open_record(context, self.presets, record, {}))
 
     def game_of(self, saved: SavedGame) -> Game[Any]:
         """The game that was saved. Raises ``Refused`` if it came with a later version."""
@@ -158,21 +166,20 @@ class Session:
     def resume(self, saved: SavedGame) -> None:
         """Carry a saved game on."""
         game = self.game_of(saved)
-        try:
-            self._begin(game, lambda context: game.play(context, saved))
-        except (TypeError, LookupError):
-            raise Refused(
-                f"The notes of saved game {saved.id} are damaged. Export it, and import the record."
-            ) from None
+        self._begin(game, lambda context: game.resume(context, self.presets, saved))
 
     def wait(self) -> None:
         """Leave the game, and offer what else there is."""
-        self.table.begin(self._waiting(self.table.context), self.clock())
+        table, keeps_the_board = self.table, self.table.rig_borrower
+        table.begin(self._waiting(table.context), self.clock())
+        table.borrower = keeps_the_board or table.borrower
 
-    def reconsider(self) -> None:
-        """The journal has changed. If no game is open, offer what it holds now."""
+    def journal_changed(self) -> None:
+        """Read the journal again. If no game is open, offer what it holds now."""
         if self.companion and isinstance(self.table.activity, Waiting):
             self.wait()
+        else:
+            self.writer.read_scores()
 
     def warnings(self) -> list[str]:
         """Everything that is failing, with the remedy."""
@@ -183,8 +190,7 @@ class Session:
             )
         if aside := self.writer.journal.set_aside:
             warnings.append(f"The journal was damaged. It is kept as {aside.name}, and every readable game was copied.")
-        tags = self.companion.table.context.tags.problem if self.companion else None
-        return [*warnings, *filter(None, (tags, self._searcher.problem))]
+        return [*warnings, *filter(None, (self.tags.problem, self._searcher.problem))]
 
     def _begin(self, game: Game[Any], activity: Callable[[TableContext], Activity]) -> None:
         board = self.table.context.board
@@ -192,35 +198,29 @@ class Session:
             if not self.pieces:
                 raise Refused(f"{game.title} needs a {game.shape} board, and {board.name} is not one.")
             # A game that cannot begin must not cost the one in play its board.
-            activity(TableContext(self.presets.board(game.simulated_board), self.presets))
+            activity(TableContext(self.presets.board(game.simulated_board), Random(0)))
             self.open(game.simulated_board, simulated=True)
         self.table.begin(activity(self.table.context), self.clock())
         self._lately = [game.name]
 
-    def _set_out(self, activity: Activity) -> None:
-        """Simulated pieces are where a resumed game left them, and back in the tray for a new one."""
+    def _set_out(self) -> None:
+        """Put simulated pieces where a resumed game left them, or back in the tray for a new one."""
         assert self.pieces is not None
-        self.pieces.set_out(lay=isinstance(activity, Play) and not activity.notes.get("dealing"))
+        self.pieces.set_out(lay=self.play is not None and not self.play.game.notes.dealing)
 
     def _waiting(self, context: TableContext) -> Waiting:
         recent = self.writer.games(RECENT_GAMES)
         self._lately = [saved.record.game for saved in recent]
         game = games.for_shape(context.board.shape, self._lately)
         last = next((saved for saved in recent if saved.record.game == game.name), None)
-        unfinished = None
+        unfinished, options = None, last.notes.get("options") if last else None
+        self.writer.read_scores()
         if last and last.result is None:
-            try:
-                unfinished = f"A game of {game.title}", game.play(context, last)
-            except (Unusable, Refused, IllegalRecord, TypeError, LookupError):
-                unfinished = None  # It stays in the list of games, where opening it says what is the matter.
-        return Waiting(context, lambda: game.again(context, last.notes.get("options", {}) if last else {}), unfinished)
-
-    def scores(self) -> list[Json]:
-        """The scores of finished games."""
-        try:
-            return self.writer.journal.scores()
-        except Unusable:
-            return []
+            # A game that cannot be opened stays in the list of games, where opening it says what is the matter.
+            with suppress(Unusable, Refused, IllegalRecord):
+                unfinished = f"A game of {game.title}", game.resume(context, self.presets, last)
+        fresh = partial(game.again, context, self.presets, options if isinstance(options, dict) else {})
+        return Waiting(context, fresh, unfinished)
 
 
 def _unsensed(board: Board) -> list[str]:

@@ -11,12 +11,12 @@ from magmaboard import games
 from magmaboard.cli.check import standing
 from magmaboard.cli.output import AsJson, Output, Records, presets, settings
 from magmaboard.errors import Unusable
-from magmaboard.model.seats import LEVELS
+from magmaboard.model.notes import LEVELS
 from rules.setup import choice, number
 
 if TYPE_CHECKING:
     from magmaboard.model.line import Line
-    from magmaboard.store.records import Record
+    from magmaboard.model.record import Record
 
 LONGEST_SECONDS = 3600
 
@@ -51,9 +51,8 @@ def hint(
                 "words": "The game is over, so there is no move to make.",
             }
         else:
-            answer = game.hint(
-                line, HintRequest(level, seed, die, (lambda: time.monotonic() < ends) if seconds else None)
-            )
+            keep_going = (lambda: time.monotonic() < ends) if seconds else None
+            answer = game.hint(line, HintRequest(level, seed, die, keep_going))
         output.answer(answer, f"{record.name}: {answer['words']}")
 
     with Output(as_json) as output:
@@ -95,6 +94,7 @@ def deal(
 ) -> None:
     """Print the record of a new game."""
     from magmaboard.games.options import read_options
+    from magmaboard.store.records import record_text
 
     with Output(as_json) as output:
         dealt, seeds = games.named(choice({"GAME": game}, "GAME", games.NAMES)), presets()
@@ -107,4 +107,4 @@ def deal(
             output.answer({"options": [option.as_field() for option in known]}, *lines)
         else:
             record = dealt.deal(read_options(known, settings(choices or ())), seeds, Random())
-            output.answer(record.as_data(), record.as_toml().rstrip())
+            output.answer(record.as_data(), record_text(record).rstrip())

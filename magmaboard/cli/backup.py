@@ -18,6 +18,7 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Write games, designs, maps, tile sets, tags, board files and settings to one file."""
+    from magmaboard.games.records import secrets_warnings
     from magmaboard.store.backup import back_up
     from magmaboard.store.home import find_home
     from magmaboard.store.journal import Journal
@@ -25,7 +26,7 @@ def backup(
     home = find_home()
     with Output(as_json) as output, closing(Journal(home)) as journal:
         try:
-            made = back_up(home, journal.games())
+            made = back_up(home, saved := journal.games(), secrets_warnings(saved))
         except Unusable as error:
             raise Unusable(f"No backup was made. {error}") from None
         path = file / made.filename if os.path.isdir(file) else file  # noqa: PTH112 - Path.is_dir can raise

@@ -7,7 +7,7 @@ from magmaboard.cli.output import AsJson, Output, Records
 
 if TYPE_CHECKING:
     from magmaboard.model.line import Line
-    from magmaboard.store.records import Record
+    from magmaboard.model.record import Record
 
 
 def standing(line: "Line[Any]") -> dict[str, Any]:

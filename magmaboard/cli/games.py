@@ -14,8 +14,8 @@ from magmaboard.errors import Unusable
 if TYPE_CHECKING:
     from rich.table import Table
 
-    from magmaboard.store.journal import Journal, SavedGame
-    from magmaboard.store.records import Record
+    from magmaboard.model.record import Record, SavedGame
+    from magmaboard.store.journal import Journal
 
 app = typer.Typer(invoke_without_command=True)
 
@@ -30,10 +30,12 @@ def _journal() -> "closing[Journal]":
 @app.callback()
 def list_games(context: typer.Context, as_json: AsJson = False) -> None:
     """List saved games, the one played last first, and export them as records."""
+    from magmaboard.games.records import list_row
+
     if context.invoked_subcommand:
         return
     with Output(as_json) as output, _journal() as journal:
-        rows = [saved.listed() for saved in journal.games()]
+        rows = [list_row(saved) for saved in journal.games()]
         if as_json:
             for row in rows:
                 output.answer(row)
@@ -48,6 +50,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Print a saved game as a record, or write records to a folder."""
+    from magmaboard.store.records import record_text
     from magmaboard.store.text import read_text, write_text
 
     with Output(as_json) as output, _journal() as journal:
@@ -59,12 +62,12 @@ def export(
                 saved = journal.game(id)
                 record = _exported(saved)
                 if to is None:
-                    output.answer(record.as_data(), record.as_toml().rstrip())
+                    output.answer(record.as_data(), record_text(record).rstrip())
                     continue
                 path = to / f"{record.game}-{saved.id}.toml"
-                if os.path.lexists(path) and read_text(path) != record.as_toml():
+                if os.path.lexists(path) and read_text(path) != record_text(record):
                     raise Unusable(f"{path}: a different file is there already. Move it, or choose another folder.")
-                write_text(path, record.as_toml())
+                write_text(path, record_text(record))
                 output.answer({"id": saved.id, "path": str(path)}, str(path))
 
 

@@ -16,8 +16,8 @@ from rules.errors import BadSetup
 
 if TYPE_CHECKING:
     from magmaboard.model.line import Line
+    from magmaboard.model.record import Record
     from magmaboard.store.presets import Presets
-    from magmaboard.store.records import Record
 
 T = TypeVar("T")
 
@@ -104,7 +104,7 @@ class Output:
     @contextmanager
     def each(self) -> Iterator[None]:
         """Report an error without stopping, so that one bad file does not stop the others."""
-        from magmaboard.store.records import IllegalRecord
+        from magmaboard.model.record import IllegalRecord
 
         try:
             yield
@@ -117,13 +117,13 @@ class Output:
         self, paths: Sequence[Path], work: Callable[["Record", "Line[Any]"], None], doing: str = ""
     ) -> None:
         """Referee each record, and hand it to ``work``."""
-        from magmaboard.store.records import read_record
+        from magmaboard.games.records import read_record, referee
 
         seeds = presets()
         for path in self.progress(paths, doing) if doing else paths:
             with self.each():
                 record = read_record(path, seeds)
-                work(record, record.replay())
+                work(record, referee(record))
 
     def answer(self, data: dict[str, Any], *for_people: Callable[[], Any] | str) -> None:
         """Print the data, or for people each of the texts and Rich renderables, which are made only then."""

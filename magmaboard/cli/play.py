@@ -60,7 +60,7 @@ def play(
 
 
 def _open(session: "Session", name: str | None, board: str | None, simulated: bool, options: dict[str, str]) -> None:
-    from magmaboard.store.records import read_record
+    from magmaboard.games.records import read_record
 
     record = read_record(Path(name), presets()) if name and ("." in name or "/" in name) else None
     name = record.game if record else name and choice({"GAME": name}, "GAME", games.NAMES)

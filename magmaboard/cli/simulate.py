@@ -21,9 +21,9 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play a hand script on simulated hardware, through the same drivers, tracker and lights as real play."""
+    from magmaboard.games.records import read_record
     from magmaboard.simulation.replay import read_trace, replay
     from magmaboard.simulation.table import SimulatedTable
-    from magmaboard.store.records import read_record
     from magmaboard.store.text import read_text
 
     with Output(as_json) as output:
@@ -40,12 +40,14 @@ def simulate(
 
 
 def _report(output: Output, table: "Table", looks: list[dict[str, Any]], recorded: list[str] | None = None) -> None:
-    from magmaboard.table.play import Play
-
-    play = table.activity
-    if not isinstance(play, Play):
+    if not (play := table.play):
         raise Unusable("The script left the game for a new deal, so there is nothing to report. Remove its last press.")
-    data = {"played": list(play.moves), **standing(play.line), "status": table.scene.status, "alarms": table.alarms}
+    data = {
+        "played": list(play.moves),
+        **standing(play.game.line),
+        "status": table.scene.status,
+        "alarms": table.alarms,
+    }
     lines = [f"{look['at']:>8} ms  {look['status']:8}{look['words']}{_cues(look['cues'])}" for look in looks]
     lines.append(f"Played: {', '.join(play.moves) or 'nothing'}. Status: {table.scene.status}. Alarms: {table.alarms}.")
     if recorded is not None:
@@ -54,7 +56,7 @@ def _report(output: Output, table: "Table", looks: list[dict[str, Any]], recorde
             "That is the game as it was recorded." if data["as_recorded"] else f"Recorded: {', '.join(recorded)}."
         )
         output.status = 0 if data["as_recorded"] else FAILED
-    output.answer({**data, "looks": looks}, *lines, lambda: play.game.picture(play.state))
+    output.answer({**data, "looks": looks}, *lines, lambda: games.named(play.game.record.game).picture(play.state))
 
 
 def _cues(cues: dict[str, list[str]]) -> str:

@@ -1,31 +1,30 @@
-"""What the companion needs to know of a game, apart from a sitting of it, which is a ``Play``."""
+"""What the companion needs to know of a game. One game in progress is a ``Play``."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
-from magmaboard.errors import Refused
+from magmaboard.errors import Refused, Unusable
 from magmaboard.games.options import Option, plain, read_options, seats_of
 from magmaboard.model.line import Line, S
+from magmaboard.model.record import IllegalRecord, Record, SavedGame
 from magmaboard.model.types import Download, Json
-from magmaboard.store.journal import SavedGame
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import Record
-from magmaboard.table.activity import Activity, TableContext
-from magmaboard.table.play import Play
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
+from magmaboard.table.open_game import OpenGame
+from magmaboard.table.play import Parts, Play
 from magmaboard.table.search import KeepGoing
-from rules.errors import BadSetup
+from rules.errors import BadSetup, IllegalMove, MalformedMove
 from rules.setup import Setup
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from magmaboard.simulation.table import SimulatedTable
-
-HandAction = Callable[["SimulatedTable", list[str]], object]
-"""Does one line of a hand script, given the words after its verb. Raises ``Refused`` if no hand could."""
+    from magmaboard.simulated_board.verbs import Verb
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,13 +33,17 @@ class HintRequest:
 
     level: str = "strong"
     seed: int = 0
-    die: int | None = None
+    chance: int | None = None
+    """What chance has given for this turn, in a game that has any."""
     keep_going: KeepGoing | None = None
     """Given with a time limit. Without it the effort is a fixed amount of work."""
 
 
 class Game(ABC, Generic[S]):
-    """One instance stands for each game, and holds no state."""
+    """Referees, deals and opens games of one kind. Its one instance holds no state.
+
+    A method marked with ``@action`` is a page's action that needs no game in progress. It may take ``presets``.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]
@@ -50,101 +53,125 @@ class Game(ABC, Generic[S]):
     """The shipped board that is simulated for someone who has chosen none."""
     keys: ClassVar[tuple[str, ...]]
     """The keys of its records' set-up."""
-    hand_actions: ClassVar[Mapping[str, HandAction]] = {}
+    verbs: ClassVar[Sequence["Verb"]] = ()
     """Hand-script verbs of its own, which may also stand in for common ones."""
 
     @abstractmethod
     def start(self, setup: Setup) -> S:
-        """The state that a spelt-out set-up describes. Raises ``BadSetup``."""
-
-    def spelt_out(self, setup: Setup, presets: Presets) -> Setup:
-        """The set-up with each named seed replaced by its contents. Raises ``BadSetup``."""
-        return setup
-
-    def players(self, state: S) -> int:
-        """How many seats a game has."""
-        return 1
-
-    def legal(self, state: S) -> list[str] | None:
-        """Every legal next move, unless a die decides them."""
-        return None
-
-    @abstractmethod
-    def picture(self, state: S) -> "Text":
-        """The position for a terminal, with a line of plain words."""
-
-    @abstractmethod
-    def hint(self, line: Line[S], request: HintRequest) -> Json:
-        """Advice on an unfinished game: at least its ``move``, and ``words`` for people."""
-
-    @abstractmethod
-    def play_out(self, line: Line[S], levels: Sequence[str], seed: int) -> Line[S]:
-        """The game finished by the companion's own play, with these levels in the seats in turn."""
+        """Return the state that a spelt-out set-up describes. Raises ``BadSetup``."""
 
     @abstractmethod
     def options(self, presets: Presets) -> list[Option]:
-        """The choices that start a game."""
+        """Return the choices that start a game."""
 
     @abstractmethod
     def deal(self, options: Json, presets: Presets, rng: Random) -> Record:
-        """A new game for checked options. Raises ``BadSetup`` or ``Unusable``."""
+        """Return a new game for checked options. Raises ``BadSetup`` or ``Unusable``."""
 
     @abstractmethod
-    def play(self, context: TableContext, saved: SavedGame) -> Play[S]:
-        """A sitting that carries a saved game on. Raises ``Refused`` if it does not fit the room's board."""
+    def parts(self, game: OpenGame[S]) -> Parts[S]:
+        """Build the parts of a ``Play``. Raises ``Refused`` if the game does not fit the board."""
 
-    def tag_kinds(self, play: Activity) -> list[Json]:
-        """What can be enrolled: each ``kind``, its ``label``, and how many the game in play has ``needed``."""
-        return []
+    @abstractmethod
+    def picture(self, state: S) -> "Text":
+        """Return the position for a terminal, with a line of plain words."""
+
+    @abstractmethod
+    def hint(self, line: Line[S], request: HintRequest) -> Json:
+        """Return advice on an unfinished game: at least its ``move``, and ``words`` for people."""
+
+    @abstractmethod
+    def play_out(self, line: Line[S], levels: Sequence[str], seed: int) -> Line[S]:
+        """Finish a game by the companion's own play, with these levels in the seats in turn."""
+
+    def spelt_out(self, setup: Setup, presets: Presets) -> Setup:
+        """Return the set-up with each named preset replaced by its contents. Raises ``BadSetup``."""
+        return setup
+
+    def players(self, state: S) -> int:
+        """Return how many seats a game has."""
+        return 1
+
+    def on_turn(self, state: S) -> int:
+        """Return the seat whose turn it is, counting from 1."""
+        return 1
+
+    def legal(self, state: S) -> list[str] | None:
+        """Return every legal next move, unless chance decides them."""
+        return None
 
     def has_secrets(self, state: S) -> bool:
         """Whether the whole record would tell a player what they must not know yet."""
         return False
 
-    def public(self, record: Record) -> Record:
-        """The record as anyone may see it now."""
-        return record
+    def tag_kinds(self, activity: Activity) -> list[Json]:
+        """Return what can be enrolled: each ``kind``, its ``label``, and how many the game in play has ``needed``."""
+        return []
 
-    def act(self, presets: Presets, action: Mapping[str, Any]) -> Json | None:
-        """Do a page's action that needs no sitting, such as saving a design. ``None`` means it is not this game's."""
+    def bests(self, scores: Iterable[Json]) -> list[Json]:
+        """Return its personal bests, from among the scores of all games."""
+        return []
+
+    def download(self, presets: Presets, name: str, query: Mapping[str, str], pitch: float | None) -> Download | None:
+        """Return a file to print, for a board of this pitch in millimetres, unless the name is not this game's."""
         return None
 
-    def download(
-        self, presets: Presets, name: str, query: Mapping[str, str], pitch_mm: float | None
-    ) -> Download | None:
-        """A file to print, for a board of this pitch. ``None`` means it is not this game's."""
-        return None
-
-    def begin(self, context: TableContext, given: Mapping[str, Any]) -> Activity:
-        """A new game at this table, starting with its set-up. Raises ``BadSetup``, ``Unusable`` or ``Refused``."""
-        options = read_options(self.options(context.presets), given)
-        return self.sit(context, self.deal(options, context.presets, context.rng), options)
-
-    def again(self, context: TableContext, options: Mapping[str, Any]) -> Activity:
-        """A fresh deal with the same options, or with the usual ones if those name a seed that is gone."""
+    def referee(self, record: Record) -> Line[S]:
+        """Play a record's moves. Raises ``IllegalRecord``, or ``Unusable`` if a move or the set-up cannot be read."""
         try:
-            return self.begin(context, {name: value for name, value in options.items() if name != "seed"})
-        except (BadSetup, Refused):
-            return self.begin(context, {})
+            line = Line(self.start(record.setup))
+        except BadSetup as error:
+            raise Unusable(f"{record.name}: {error}") from None
+        for number, move in enumerate(record.moves, 1):
+            try:
+                line = line.after(move)
+            except MalformedMove as error:
+                raise Unusable(f"{record.name}: moves: move {number}: {error}") from None
+            except IllegalMove as error:
+                raise IllegalRecord(f"{record.name}: move {number}: {error}", number) from None
+        return line
 
-    def sit(self, context: TableContext, record: Record, options: Json | None = None, **notes: Any) -> Play[S]:
-        """A first sitting of a record, which begins with the lights leading the pieces into place."""
+    def begin(self, context: TableContext, presets: Presets, given: Mapping[str, Any], **notes: Any) -> Activity:
+        """Deal a new game at a table, with these options. Raises ``BadSetup``, ``Unusable`` or ``Refused``."""
+        options = read_options(self.options(presets), given)
+        return self.open_record(context, presets, self.deal(options, presets, context.rng), options, **notes)
+
+    def again(self, context: TableContext, presets: Presets, options: Mapping[str, Any], **notes: Any) -> Activity:
+        """Deal afresh with the same options, or with the usual ones if those name a preset that is gone."""
+        try:
+            return self.begin(context, presets, {name: options[name] for name in options if name != "seed"}, **notes)
+        except (BadSetup, Refused):
+            return self.begin(context, presets, {}, **notes)
+
+    def rematch(self, context: TableContext, presets: Presets, last: SavedGame) -> Activity:
+        """Deal for the players who have just been playing this game."""
+        return self.again(context, presets, last.notes["options"])
+
+    def open_record(
+        self, context: TableContext, presets: Presets, record: Record, options: Json, **notes: Any
+    ) -> Play[S]:
+        """Open a record as a new game, which begins with the lights leading the pieces into place."""
         if context.board.shape != self.shape:
             raise Refused(f"{self.title} needs a {self.shape} board, and {context.board.name} is not one.")
-        options = options or {}
         seats = seats_of(options, self.players(self.start(record.setup)))
         names = record.about.get("players")
         for seat, name in zip(seats, names if isinstance(names, list) else (), strict=False):
             seat["name"] = plain(str(name)) or seat["name"]
         about = {key: value for key, value in record.about.items() if isinstance(value, str | int)}
-        notes = {"options": options, "seats": seats, "about": about, "dealing": True, **notes}
-        if "takebacks" in options:
-            notes.setdefault("takebacks", options["takebacks"])
-        return self.play(context, SavedGame(f"{context.rng.getrandbits(32):08x}", record, notes))
+        usual = {"options": options, "seats": seats, "about": about, "takebacks": options.get("takebacks")}
+        saved = SavedGame(f"{context.rng.getrandbits(32):08x}", record, usual | {"dealing": True} | notes)
+        return self.resume(context, presets, saved)
+
+    def resume(self, context: TableContext, presets: Presets, saved: SavedGame) -> Play[S]:
+        """Open a saved game. Raises ``Refused`` if its notes are damaged, or it does not fit the board."""
+        game = OpenGame(self, context, saved, self.referee(saved.record))
+        if len(game.seats) < self.players(game.state):
+            raise game.damaged()
+        return Play(self.parts(game), partial(self.rematch, context, presets))
 
     def export(self, saved: SavedGame) -> Record:
-        """A saved game as a record that anyone may see, with its players' names."""
+        """Return a saved game as a record that anyone may see, with its players' names."""
         seats = saved.notes.get("seats", ())
         about = {**saved.notes.get("about", {}), "players": [seat["name"] for seat in seats]}
         about |= {"hints": [seat.get("hints", 0) for seat in seats], "started": saved.started, "result": saved.result}
-        return self.public(replace(saved.record, about={key: value for key, value in about.items() if value}))
+        return replace(saved.record, about={key: value for key, value in about.items() if value})

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from magmaboard.model.seats import HELP, LEVELS
+from magmaboard.model.notes import HELP, LEVELS
 from magmaboard.model.types import Json
 from rules import setup
 from rules.errors import BadSetup

@@ -40,6 +40,11 @@ class Scene:
                 cues[site] = [name]
         return self
 
+    def say(self, sentence: str) -> "Scene":
+        """Add a sentence to the words."""
+        self.words = f"{self.words.rstrip()} {sentence}".strip()
+        return self
+
     def showing(self, *names: str) -> list[str]:
         """The sites that have any of these cues."""
         return [site for site, cues in self.cues.items() if any(name in cues for name in names)]

@@ -1,10 +1,9 @@
-"""What the page's server needs from the companion behind it."""
+"""Small types that every layer passes around."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, Protocol
-
-from hw.rig import Colour
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 Json = dict[str, Any]
 
@@ -27,23 +26,14 @@ class Download:
     body: bytes
 
 
-class Host(Protocol):
-    """The companion as the page sees it. It checks each viewer's rights itself, and raises ``Refused``."""
+@dataclass(frozen=True, slots=True)
+class Box:
+    """The pieces that a game comes with, as a simulated board needs to know them."""
 
-    def view(self, viewer: Viewer) -> Json:
-        """Everything that this viewer may see, whole, so that a phone that slept needs nothing else."""
-
-    def leds(self) -> Mapping[str, Colour]:
-        """What the lights show now, scaled for a screen. Dark sites are left out."""
-
-    def act(self, viewer: Viewer, action: Mapping[str, Any]) -> Json | None:
-        """Do what ``action["do"]`` names, and return its answer if it has one."""
-
-    def download(self, viewer: Viewer, name: str, query: Mapping[str, str]) -> Download:
-        """A record, a card, a trace or a backup."""
-
-    def upload(self, viewer: Viewer, name: str, body: bytes) -> Json:
-        """Take in a file, and return ``{"message": ...}`` saying what came of it."""
-
-    def listen(self, changed: Callable[[], None]) -> None:
-        """Call ``changed`` whenever a view may have changed. It is on the lights' path, so may only set a flag."""
+    counts: Counter[str] = field(default_factory=Counter)
+    tag_of: Callable[[str], str | None] = str
+    """Gives what a piece of a kind is enrolled as, if it has a tag."""
+    stacking: Collection[str] = ()
+    """The places on which one piece may be put on top of another."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """The game's own names for sites, each with the board's name."""

@@ -1,39 +1,70 @@
 """A person's drags and taps on the page, as hands on the simulated board."""
 
+from typing import Annotated
+
+from pydantic import Field
+
+from magmaboard.model.actions import Action, Text, Word, action, handlers, one_of
+from magmaboard.model.types import Viewer
 from magmaboard.simulated_board.pace import PacedBench
 from magmaboard.simulated_board.pieces import Pieces
-from magmaboard.table.activity import Action
-from rules.setup import choice, number, text
 
-ACTIONS = ("lift", "place", "away", "press", "hold", "release", "turn", "tap", "unplug", "replug", "set-out")
+_Source = Annotated[Text | None, Field(alias="from")]
 
 
-def act(pieces: Pieces, action: Action) -> None:
-    """Move a magnet or a control. The companion learns of it through its sensors alone."""
-    bench, do = pieces.bench, action["do"]
-    if isinstance(bench, PacedBench):
-        bench.begin(do)
+class PageHands:
+    """Moves magnets and works controls. The companion learns of that through its sensors alone."""
 
-    def optional(key: str) -> str | None:
-        return None if action.get(key) is None else text(action, key, "c3")
+    def __init__(self, pieces: Pieces) -> None:
+        self._pieces = pieces
 
-    if do == "lift":
-        pieces.lift(site := text(action, "site", "c3"), pieces.surplus(site))
-    elif do == "place":
-        pieces.place(text(action, "site", "c3"), optional("from"), optional("kind"))
-    elif do == "away":
-        pieces.away(optional("from"))
-    elif do == "tap":
-        pieces.tap(optional("kind"))
-    elif do == "turn":
-        bench.turn(number(action, "steps", -100, 100))
-    elif do in ("unplug", "replug"):
-        (bench.unplug if do == "unplug" else bench.replug)()
-    elif do == "set-out":
-        pieces.set_out(lay=True)
-    else:
-        button = choice(action, "button", bench.board.buttons or ("ok",))
-        if do != "release":
-            bench.press(button)
-        if do != "hold":
-            bench.release(button)
+    def do(self, viewer: Viewer, name: str, fields: Action) -> None:
+        """Do the action of this name, as soon as a hand could."""
+        if isinstance(self._pieces.bench, PacedBench):
+            self._pieces.bench.begin(name)
+        handlers(self)[name].run(fields, viewer)
+
+    @action("lift")
+    def _lift(self, site: Text) -> None:
+        self._pieces.lift(site, self._pieces.surplus(site))
+
+    @action("place")
+    def _place(self, site: Text, source: _Source = None, kind: Text | None = None) -> None:
+        self._pieces.place(site, source, kind)
+
+    @action("away")
+    def _away(self, source: _Source = None) -> None:
+        self._pieces.away(source)
+
+    @action("tap")
+    def _tap(self, kind: Text | None = None) -> None:
+        self._pieces.tap(kind)
+
+    @action("set-out")
+    def _set_out(self) -> None:
+        self._pieces.set_out(lay=True)
+
+    @action("turn")
+    def _turn(self, steps: Annotated[int, Field(ge=-100, le=100)]) -> None:
+        self._pieces.bench.turn(steps)
+
+    @action("unplug")
+    def _unplug(self) -> None:
+        self._pieces.bench.unplug()
+
+    @action("replug")
+    def _replug(self) -> None:
+        self._pieces.bench.replug()
+
+    @action("press")
+    def _press(self, button: Word) -> None:
+        self._hold(button)
+        self._release(button)
+
+    @action("hold")
+    def _hold(self, button: Word) -> None:
+        self._pieces.bench.press(one_of("button", button, self._pieces.bench.board.buttons or ["ok"]))
+
+    @action("release")
+    def _release(self, button: Word) -> None:
+        self._pieces.bench.release(one_of("button", button, self._pieces.bench.board.buttons or ["ok"]))

@@ -1,26 +1,19 @@
 """The true whereabouts of a simulated board's pieces. The companion knows only what its sensors make of them."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from hashlib import blake2b
-from math import inf
 from typing import NamedTuple
 
 from hw.board import Board
-from hw.events import Event
-from hw.rig import Colour
 from hw.sim import Bench
-from magmaboard.app.enrolling import Enrolling
 from magmaboard.errors import Refused
 from magmaboard.lights.scene import Scene
-from magmaboard.table.activity import Activity, TableContext
-from magmaboard.table.occupancy import site_of
-from magmaboard.table.play import Play
+from magmaboard.simulated_board.rig import RestingRig
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
+from magmaboard.table.occupancy import is_ring, site_of
 from magmaboard.table.table import Table
-
-FRAME_ON_ITS_WAY_MS = 30
-"""Long enough for a frame to cross the bridge and the strip."""
 
 
 class Piece(NamedTuple):
@@ -38,39 +31,7 @@ class Handful:
     source: str | None
 
 
-class RestingRig:
-    """The real drivers on a bench, left unpolled while nothing can have changed, so that the clock may jump."""
-
-    def __init__(self, bench: Bench, board: Board | None = None) -> None:
-        self._bench, self._rig = bench, bench.open(board)
-        self._now = self._busy_until = 0.0
-
-    def poll(self, now: float) -> list[Event]:
-        self._now = now
-        return self._rig.poll(now)
-
-    @property
-    def due(self) -> float:
-        if self._now >= self._busy_until and self._bench.settled:
-            return inf
-        return min(self._rig.due, self._bench.due)
-
-    def fileno(self) -> None:
-        return None
-
-    def show(self, colours: Mapping[str, Colour], now: float) -> None:
-        self._rig.show(colours, now)
-        if self._bench.board.bridged:
-            self._busy_until = now + FRAME_ON_ITS_WAY_MS
-
-    def watch(self, sites: Collection[str]) -> None:
-        self._rig.watch(sites)
-
-    def close(self) -> None:
-        self._rig.close()
-
-
-class _LookingAway(Activity):
+class _SettingOut(Activity):
     """Has the board until the sensors have seen what was done."""
 
     def __init__(self, context: TableContext, bench: Bench) -> None:
@@ -96,10 +57,14 @@ class Pieces:
         self._taps = 0
         self._on_pad = ""
 
+    def open_rig(self, board: Board) -> RestingRig:
+        """Open the real drivers of a board file on these pieces' bench."""
+        return RestingRig(self.bench, board)
+
     @property
     def tray(self) -> Counter[str]:
         """The pieces of the game that are neither on the board nor in a hand."""
-        return self._table.activity.box() - Counter(piece.kind for piece in self._out())
+        return self._table.activity.box.counts - Counter(piece.kind for piece in self._out())
 
     def clear(self) -> None:
         """Sweep everything into the tray."""
@@ -117,9 +82,9 @@ class Pieces:
     def set_out(self, *, lay: bool) -> None:
         """Lay the pieces, or else clear them, all at once, while the game looks away."""
         (self.lay if lay else self.clear)()
-        self._table.aside = _LookingAway(self._table.context, self.bench)
-        if lay and isinstance(play := self._table.activity, Play):
-            play.settle()
+        self._table.borrower = _SettingOut(self._table.context, self.bench)
+        if lay and self._table.play:
+            self._table.play.turn.settle()
 
     def where(self, kind: str) -> str | None:
         """A place that has a piece of this kind."""
@@ -127,8 +92,8 @@ class Pieces:
 
     def surplus(self, place: str) -> int | None:
         """While the lights lead: how many pieces must leave a stack whose others stay."""
-        play = self._table.activity
-        if not (isinstance(play, Play) and play.tracker.errand):
+        play = self._table.play
+        if not (play and play.follower.tracker.errand):
             return None
         wanted, standing = len(play.arrangement().get(place, ())), len(self.on.get(place, ()))
         return standing - wanted if 0 < wanted < standing else None
@@ -169,24 +134,23 @@ class Pieces:
 
     def tap(self, kind: str | None = None) -> None:
         """Hold the piece in the hand, or one of a ``kind``, to the scan pad, until it is placed or another comes."""
-        activity = self._table.activity
+        box = self._table.activity.box
         held = [piece for handful in self.hands for piece in handful.pieces if kind in (None, piece.kind)]
         if not self.bench.board.has_pad:
             raise Refused(f"{self.bench.board.name} has no scan pad.")
         if held:
             self._hold_to_pad(held[-1].tag)
-        elif alike := [one for one in activity.box().elements() if kind and kind in (one, activity.tag_for(one))]:
+        elif alike := [one for one in box.counts.elements() if kind and kind in (one, box.tag_of(one))]:
             self._taps += 1
             self._hold_to_pad(self._tag(alike[0], self._taps % len(alike)))
         else:
             raise Refused("There is no such piece to tap. Lift one, or name one of this game.")
 
     def _check_room(self, place: str) -> None:
-        if self._table.activity.stacks(place):
+        if place in self._table.activity.box.stacking:
             return
         site, turned, sides = place.partition("=")
-        is_ring = site.endswith(".turn")
-        if site not in self.bench.board.sensed or (sides not in tuple("012345") if is_ring else turned):
+        if site not in self.bench.board.sensed or (sides not in tuple("012345") if is_ring(site) else turned):
             raise Refused(f"{place[:20]!r} is not a sensed place on {self.bench.board.name}.")
         if place in self.on:
             raise Refused(f"A piece stands on {place} already. Lift it first.")
@@ -226,12 +190,12 @@ class Pieces:
 
     def _tag(self, kind: str, number: int) -> str | None:
         """Simulated pieces come with their tags enrolled."""
-        enrolled = self._table.activity.tag_for(kind)
+        enrolled = self._table.activity.box.tag_of(kind)
         if enrolled is None:
             return None
         tag = "04" + blake2b(f"{enrolled} {number}".encode(), digest_size=6).hexdigest().upper()
         # 88 may not open the second half of a UID, where it would read as "more to come".
         tag = tag[:6] + tag[6:8].replace("88", "89") + tag[8:]
-        if not isinstance(self._table.aside, Enrolling):
-            self._table.context.tags.kinds.setdefault(tag, enrolled)
+        if not self._table.busy_with.enrols:
+            self._table.context.tags.setdefault(tag, enrolled)
         return tag

@@ -1,16 +1,37 @@
 """The actions of a hand script that every game shares."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
 
+from hw.board import Board
+from hw.sim import Bench
 from magmaboard.errors import Refused
+from magmaboard.model.types import Json, Viewer
+from magmaboard.simulated_board.pieces import Pieces
+from magmaboard.table.play import Play
+from magmaboard.table.table import Table
 from rules.setup import suggest
 
-if TYPE_CHECKING:
-    from magmaboard.games.game import HandAction
-    from magmaboard.simulation.table import SimulatedTable
-
 LONGEST_GLITCH_MS = 60_000
+
+
+class ScriptTable(Protocol):
+    """What a verb may use of the ``SimulatedTable`` that runs it."""
+
+    board: Board
+    bench: Bench
+    pieces: Pieces
+    table: Table
+    now: float
+
+    @property
+    def play(self) -> Play[Any]: ...
+    def run_to(self, time: float) -> None: ...
+    def send(self, viewer: Viewer, action: Json) -> Json | None: ...
+
+
+Verb = Callable[[ScriptTable, list[str]], object]
+"""Does the line of a hand script that begins with its name, given the other words. Raises ``Refused``."""
 
 
 def expect(words: list[str], count: int, example: str) -> list[str]:
@@ -27,12 +48,12 @@ def whole_number(word: str, low: int, high: int) -> int:
     return int(word)
 
 
-def lift(table: "SimulatedTable", words: list[str]) -> None:
+def lift(table: ScriptTable, words: list[str]) -> None:
     [site] = expect(words, 1, "lift c1")
     table.pieces.lift(site)
 
 
-def place(table: "SimulatedTable", words: list[str]) -> None:
+def place(table: ScriptTable, words: list[str]) -> None:
     match words:
         case [site]:
             table.pieces.place(site)
@@ -44,82 +65,82 @@ def place(table: "SimulatedTable", words: list[str]) -> None:
             raise Refused("Write it like: place c3, place c3 from c1, or place c3 new R for a piece from the tray.")
 
 
-def away(table: "SimulatedTable", words: list[str]) -> None:
+def away(table: ScriptTable, words: list[str]) -> None:
     expect(words, 0, "away")
     table.pieces.away()
 
 
-def press(table: "SimulatedTable", words: list[str]) -> None:
+def press(table: ScriptTable, words: list[str]) -> None:
     hold(table, words)
     release(table, words)
 
 
-def hold(table: "SimulatedTable", words: list[str]) -> None:
+def hold(table: ScriptTable, words: list[str]) -> None:
     table.bench.press(_button(table, words))
 
 
-def release(table: "SimulatedTable", words: list[str]) -> None:
+def release(table: ScriptTable, words: list[str]) -> None:
     table.bench.release(_button(table, words))
 
 
-def turn(table: "SimulatedTable", words: list[str]) -> None:
+def turn(table: ScriptTable, words: list[str]) -> None:
     if not table.board.has_encoder:
         raise Refused(f"{table.board.name} has no encoder.")
     [steps] = expect(words, 1, "turn -2")
     table.bench.turn(whole_number(steps, -100, 100))
 
 
-def tap(table: "SimulatedTable", words: list[str]) -> None:
+def tap(table: ScriptTable, words: list[str]) -> None:
     table.pieces.tap(_kind(table, *expect(words, 1, "tap, or tap R")) if words else None)
 
 
-def glitch(table: "SimulatedTable", words: list[str]) -> None:
+def glitch(table: ScriptTable, words: list[str]) -> None:
     site, ms = expect(words, 2, "glitch c3 5")
     table.bench.glitch(_sensed(table, site), whole_number(ms, 0, LONGEST_GLITCH_MS), table.now)
 
 
-def stick(table: "SimulatedTable", words: list[str]) -> None:
+def stick(table: ScriptTable, words: list[str]) -> None:
     site, reads = expect(words, 2, "stick c3 on")
     if reads not in ("on", "off", "free"):
         raise Refused("A sensor sticks on or off, or comes free. Write it like: stick c3 on")
     table.bench.stick(_sensed(table, site), None if reads == "free" else reads == "on")
 
 
-def unplug(table: "SimulatedTable", words: list[str]) -> None:
+def unplug(table: ScriptTable, words: list[str]) -> None:
     expect(words, 0, "unplug")
     table.bench.unplug()
 
 
-def replug(table: "SimulatedTable", words: list[str]) -> None:
+def replug(table: ScriptTable, words: list[str]) -> None:
     expect(words, 0, "replug")
     table.bench.replug()
 
 
-def look(table: "SimulatedTable", words: list[str]) -> None:
+def look(table: ScriptTable, words: list[str]) -> None:
     expect(words, 0, "look")
 
 
-def find(verb: str, own: Mapping[str, "HandAction"]) -> "HandAction":
+def find(verb: str, own: Iterable[Verb]) -> Verb:
     """The action for a verb: the game's own, or a shared one."""
     shared = (lift, place, away, press, hold, release, turn, tap, glitch, stick, unplug, replug, look)
-    actions = {**{action.__name__: action for action in shared}, **own}
+    actions = {action.__name__: action for action in (*shared, *own)}
     if verb not in actions:
         raise Refused(f"That is no action on this board. {suggest(verb, actions)}")
     return actions[verb]
 
 
-def _button(table: "SimulatedTable", words: list[str]) -> str:
+def _button(table: ScriptTable, words: list[str]) -> str:
     [button] = expect(words, 1, "press ok")
     if button not in table.board.buttons:
         raise Refused(f"{table.board.name} has no such button. It has: {', '.join(table.board.buttons) or 'none'}.")
     return button
 
 
-def _sensed(table: "SimulatedTable", site: str) -> str:
+def _sensed(table: ScriptTable, site: str) -> str:
     if site not in table.board.sensed:
         raise Refused(f"{table.board.name} has no sensor on {site[:20]!r}.")
     return site
 
 
-def _kind(table: "SimulatedTable", word: str) -> str:
-    return next((kind for kind in table.table.activity.box() if kind.lower() == word), word)
+def _kind(table: ScriptTable, word: str) -> str:
+    return next((kind for kind in table.table.activity.box.counts if kind.lower() == word), word)

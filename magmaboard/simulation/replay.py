@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field, FiniteFloat, TypeAdapter, ValidationError
@@ -13,11 +14,12 @@ from magmaboard import games
 from magmaboard.app.companion import Companion
 from magmaboard.app.searcher import Inline
 from magmaboard.errors import Refused, Unusable
+from magmaboard.games.records import parse_record
+from magmaboard.model.record import IllegalRecord, SavedGame
 from magmaboard.model.types import Json, Viewer
-from magmaboard.store.journal import SavedGame
-from magmaboard.store.records import IllegalRecord, parse_record
+from magmaboard.store.presets import Presets
 from magmaboard.store.text import check_format, read_text
-from magmaboard.table.activity import TableContext
+from magmaboard.table.context import TableContext
 from magmaboard.table.occupancy import site_of
 from magmaboard.table.table import Table
 from rules.errors import RulesError
@@ -74,7 +76,7 @@ def replay(text: str, name: str) -> tuple[Table, list[str]]:
     trace, entries = _parsed(text, name)
     where = "its start"
     try:
-        companion, now = _seated(trace, name), trace.at
+        companion, now = _companion_at_start(trace, name), trace.at
         for number, entry in enumerate(entries, 1):
             where = f"entry {number}"
             # What one poll of the sensors brought is taken in together, as it was at the table.
@@ -119,11 +121,12 @@ def _parsed(text: str, name: str) -> tuple[_Trace, list[_Entry]]:
     raise Unusable(f"{name}: this is no whole trace ({problem}). {_REMEDY}")
 
 
-def _seated(trace: _Trace, name: str) -> Companion:
-    context = TableContext(parse_board(trace.board))
-    context.tags.kinds.update(trace.tags)
+def _companion_at_start(trace: _Trace, name: str) -> Companion:
+    context = TableContext(parse_board(trace.board), Random(0), trace.tags)
     record = parse_record(trace.record, name)
-    table = Table(context, games.named(record.game).play(context, SavedGame(trace.id, record, trace.notes)))
+    table = Table(
+        context, games.named(record.game).resume(context, Presets(), SavedGame(trace.id, record, trace.notes))
+    )
     readings = {}
     for place, tag in trace.standing.items():
         turned = place.partition("=")[2]

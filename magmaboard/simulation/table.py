@@ -12,17 +12,20 @@ from magmaboard import games
 from magmaboard.app.companion import Companion
 from magmaboard.app.searcher import Inline
 from magmaboard.errors import Refused, Unusable
+from magmaboard.games.records import parse_record, read_record
 from magmaboard.lights.theme import STYLES
+from magmaboard.model.record import Record
 from magmaboard.model.types import Json, Viewer
 from magmaboard.simulated_board import verbs
 from magmaboard.simulated_board.pace import Pace
-from magmaboard.simulated_board.pieces import FRAME_ON_ITS_WAY_MS, Pieces, RestingRig
+from magmaboard.simulated_board.pieces import Pieces
+from magmaboard.simulated_board.rig import FRAME_ON_ITS_WAY_MS, RestingRig
 from magmaboard.simulation.script import HandAction, read_script
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import Record, parse_record, read_record
-from magmaboard.table.activity import Activity, TableContext
+from magmaboard.table.activity import Activity
 from magmaboard.table.changes import QUICKEST_MS
+from magmaboard.table.context import TableContext
 from magmaboard.table.play import Play
 from magmaboard.table.table import Table
 from rules.errors import BadSetup
@@ -55,29 +58,29 @@ class SimulatedTable:
         self._pace = Pace(self.board)
         self.now = 0.0
         """The simulated time, in milliseconds."""
-        context = TableContext(self.board, presets, rng=Random(seed))
-        self.table = Table(context, self._first_activity(context, record, options or {}))
+        context = TableContext(self.board, Random(seed))
+        self.table = Table(context, self._first_activity(context, presets, record, dict(options or {})))
         self.bench = Bench(self.board)
         """The chips, for faults such as ``stick`` and ``glitch``."""
         self.pieces = Pieces(self.bench, self.table)
         """The truth."""
         self.companion = Companion(self.table, None, Inline(), scribe)
         self.companion.step(0)
-        if laid and isinstance(play := self.table.activity, Play):
+        if laid and (play := self.table.play):
             self.pieces.lay()
-            play.settle()
+            play.turn.settle()
         self.companion.rig = RestingRig(self.bench)
         self.settle()
 
-    def _first_activity(self, context: TableContext, record: Any, options: Mapping[str, Any]) -> Activity:
+    def _first_activity(self, context: TableContext, presets: Presets, record: Any, options: Json) -> Activity:
         try:
             if record is None:
-                return games.for_shape(self.board.shape).begin(context, options)
+                return games.for_shape(self.board.shape).begin(context, presets, options)
             if isinstance(record, Mapping):
-                record = parse_record(record, presets=context.presets)
+                record = parse_record(record, presets=presets)
             elif not isinstance(record, Record):
-                record = read_record(Path(record), context.presets)
-            return games.named(record.game).sit(context, record, dict(options))
+                record = read_record(Path(record), presets)
+            return games.named(record.game).open_record(context, presets, record, options)
         except (Refused, BadSetup) as error:
             raise Unusable(f"{record.name}: {error}" if isinstance(record, Record) else str(error)) from None
 
@@ -131,9 +134,13 @@ class SimulatedTable:
     def ask(self, do: str, viewer: Viewer = OWNER, **fields: Any) -> Json | None:
         """Do what a button on the page does."""
         try:
-            return self.companion.act(viewer, {"do": do, **fields}, self.now)
+            return self.send(viewer, {"do": do, **fields})
         finally:
             self.settle()
+
+    def send(self, viewer: Viewer, action: Json) -> Json | None:
+        """Do a page's action, and let no time pass. It is for the games' own verbs."""
+        return self.companion.act(viewer, action, self.now)
 
     def run(self, script: str, name: str = "the script") -> list[Json]:
         """Play a hand script, whose times count from the table's start, and return its looks."""
@@ -156,9 +163,9 @@ class SimulatedTable:
             ) from None
 
     def _do(self, verb: str, words: list[str]) -> None:
-        activity = self.table.activity
-        game = activity.game if isinstance(activity, Play) else games.for_shape(self.board.shape)
-        verbs.find(verb, game.hand_actions)(self, words)
+        play = self.table.play
+        game = games.for_shape(self.board.shape, [play.game.record.game] if play else ())
+        verbs.find(verb, game.verbs)(self, words)
         self.companion.step(self.now)
 
     # The clock
@@ -192,7 +199,7 @@ class SimulatedTable:
     @property
     def play(self) -> Play[Any]:
         """The game in progress."""
-        if not isinstance(play := self.table.activity, Play):
+        if not (play := self.table.play):
             raise Refused("No game has begun yet.")
         return play
 
@@ -246,7 +253,7 @@ class SimulatedTable:
         """The status, the words, and the cues and colours of the sites that have an LED."""
         cues = {site: names for site, names in self.companion.shown.cues.items() if site in self.board.lit}
         leds = self.leds
-        for alias, site in self.table.activity.aliases().items():
+        for alias, site in self.table.activity.box.aliases.items():
             cues |= {alias: cues[site]} if site in cues else {}
             leds |= {alias: leds[site]} if site in leds else {}
         return {"status": self.status, "words": self.words, "cues": cues, "leds": leds}

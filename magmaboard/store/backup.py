@@ -5,18 +5,17 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from magmaboard import __version__, games
+from magmaboard import __version__
 from magmaboard.errors import Unusable
+from magmaboard.model.record import MOST_MOVES, Record, SavedGame
 from magmaboard.store.home import chosen_board
-from magmaboard.store.journal import SavedGame
 from magmaboard.store.presets import file_name
-from magmaboard.store.records import MOST_MOVES, IllegalRecord, Record
 from magmaboard.store.tags import Tags, read_tags
 from magmaboard.store.text import check_format, decode, read_text
 from rules.setup import quoted
@@ -80,7 +79,7 @@ def back_up(home: Path, saved: Sequence[SavedGame], warnings: Sequence[str] = ()
     with zipfile.ZipFile(body, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in entries.items():
             archive.writestr(name, data)
-    notes = [*_secrets(saved), *warnings, *(f"Left out of the backup: {problem}" for problem in problems)]
+    notes = [*warnings, *(f"Left out of the backup: {problem}" for problem in problems)]
     return Backup(f"magmaboard-backup-{now:%Y-%m-%d}.zip", body.getvalue(), notes)
 
 
@@ -107,20 +106,6 @@ def _seeds(home: Path, problems: list[str]) -> dict[str, str]:
             except Unusable as error:
                 problems.append(str(error))
     return found
-
-
-def _secrets(saved: Sequence[SavedGame]) -> Iterator[str]:
-    titles = set()
-    for game in saved:
-        if game.result is None and game.record.game in games.NAMES:
-            rules = games.named(game.record.game)
-            try:
-                if rules.title not in titles and rules.has_secrets(game.record.replay().state):
-                    titles.add(rules.title)
-            except (Unusable, IllegalRecord):
-                continue  # A game that cannot be carried on has nothing left to give away.
-    for title in sorted(titles):
-        yield f"The backup holds the secrets of an unfinished game of {title}. Do not read or share it until that ends."
 
 
 def read_backup(body: bytes, name: str) -> Contents:

@@ -3,18 +3,17 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from magmaboard import games
 from magmaboard.errors import Unusable
-from magmaboard.store.records import Record
+from magmaboard.model.record import Record, SavedGame
+from magmaboard.model.types import Json
 from magmaboard.store.text import sync_folder
 
 MIGRATIONS = (
@@ -44,34 +43,6 @@ _SAVE = f"""INSERT OR REPLACE INTO games ({_COLUMNS}, touched)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, (SELECT coalesce(max(touched), 0) + 1 FROM games))"""
 _ADOPT = f"""INSERT INTO games ({_COLUMNS}, touched)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, (SELECT coalesce(min(touched), 1) - 1 FROM games))"""
-
-
-@dataclass(frozen=True, slots=True)
-class SavedGame:
-    """One game as the journal keeps it."""
-
-    id: str
-    record: Record
-    notes: Mapping[str, Any]
-    """What the table needs to carry on, beyond the record: names, help levels, hints used."""
-    result: str | None = None
-    """How it ended, in words; ``None`` while unfinished."""
-    started: str = ""
-
-    def listed(self) -> dict[str, Any]:
-        """Its row in the list of games, which holds no secret."""
-        name, seats = self.record.game, self.notes.get("seats")
-        seats = seats if isinstance(seats, list) else []
-        return {
-            "id": self.id,
-            "game": name,
-            "title": games.named(name).title if name in games.NAMES else name,
-            "started": self.started or None,
-            "players": [str(seat.get("name")) for seat in seats if isinstance(seat, dict)],
-            "moves": len(self.record.moves),
-            "over": self.result is not None,
-            "result": self.result,
-        }
 
 
 class _Damaged(sqlite3.DatabaseError):
@@ -116,11 +87,11 @@ class Journal:
             return game
         raise Unusable(f"There is no saved game {id[:40]!r}. `magmaboard games` lists them.")
 
-    def scores(self) -> list[dict[str, Any]]:
-        """The ``score`` in the notes of each finished game that has one."""
-        query = """SELECT json_extract(notes, '$.score') FROM games WHERE result IS NOT NULL
+    def scores(self) -> dict[str, Json]:
+        """Return the ``score`` in the notes of each finished game that has one, by id."""
+        query = """SELECT id, json_extract(notes, '$.score') FROM games WHERE result IS NOT NULL
             AND CASE WHEN json_valid(notes) THEN json_type(notes, '$.score') END = 'object' """
-        return [json.loads(score) for (score,) in self._read(query)]
+        return {id: json.loads(score) for id, score in self._read(query)}
 
     def delete(self, id: str) -> None:
         """Forget a game for good."""

@@ -3,10 +3,13 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, wait
+from contextlib import suppress
 from math import inf
 
 from magmaboard.errors import Unusable
-from magmaboard.store.journal import PATIENCE_MS, Journal, SavedGame
+from magmaboard.model.record import SavedGame
+from magmaboard.model.types import Json
+from magmaboard.store.journal import PATIENCE_MS, Journal
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +25,8 @@ class JournalWriter:
         self.journal = journal
         self.problem: str | None = None
         """Why games are not being saved."""
+        self.scores: dict[str, Json] = {}
+        """The score of each finished game, by id. It is changed in place, so that a table can hold it."""
         self.due = inf
         self._executor, self._wake = executor, wake
         self._unsaved: dict[str, SavedGame] = {}
@@ -36,6 +41,16 @@ class JournalWriter:
         """Save this as soon as may be."""
         self._unsaved.pop(game.id, None)
         self._unsaved[game.id] = game
+        self.scores.pop(game.id, None)
+        if game.result and isinstance(score := game.notes.get("score"), dict):
+            self.scores[game.id] = score
+
+    def read_scores(self) -> None:
+        """Bring ``scores`` up to date with the disk, if it can be read."""
+        with suppress(Unusable):
+            unsaved = {id: score for id, score in self.scores.items() if id in self._unsaved}
+            self.scores.clear()
+            self.scores |= self.journal.scores() | unsaved
 
     def games(self, most: int = -1) -> list[SavedGame]:
         """The games, the one played last first, with those that the disk has not taken."""
@@ -55,6 +70,7 @@ class JournalWriter:
             raise Unusable(self.journal.not_answering)
         self._finish(0)
         self._unsaved.pop(id, None)
+        self.scores.pop(id, None)
         self.journal.delete(id)
 
     def step(self, now: float) -> None:

@@ -10,9 +10,9 @@ from hashlib import blake2b
 from pathlib import Path
 
 from magmaboard.errors import Unusable
+from magmaboard.model.record import SavedGame
 from magmaboard.store.backup import read_backup
 from magmaboard.store.home import choose_board, chosen_board
-from magmaboard.store.journal import SavedGame
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets, file_name
 from magmaboard.store.tags import Tags

@@ -40,7 +40,8 @@ class Tags:
             raise Unusable(self.problem)
         if self._path:
             write_toml(self._path, {"format": 1, "tags": kinds})
-        self.kinds = kinds
+        self.kinds.clear()  # A table holds this very dict.
+        self.kinds |= kinds
 
 
 def read_tags(data: dict[str, object], name: str) -> dict[str, str]:

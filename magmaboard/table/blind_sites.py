@@ -1,7 +1,7 @@
 """Plays around the sensors that fail, by the players' word and by the touches on either side."""
 
-from magmaboard.table.activity import Activity, TableContext
-from magmaboard.table.following import Following
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
 from magmaboard.table.occupancy import Touch, site_of
 
 
@@ -15,42 +15,39 @@ class BlindSites:
         """Take a player's word for a place, over its sensor's."""
         if touches := self._occupancy.enter(place, occupied=occupied):
             self._health.overrule(site_of(place))
-            stray = activity.stray() if isinstance(activity, Following) and not occupied else None
-            if stray and stray != place and isinstance(activity, Following) and activity.unseen_source(stray, [place]):
+            follower = None if occupied else activity.follower
+            if follower and (stray := follower.stray()) and stray != place and follower.source_of_stray([place]):
                 # The lift that was missed came before the landing that was seen.
                 touches = [Touch(stray, False), *touches, Touch(stray, True, self._occupancy.standing[stray])]
             for touch in touches:
                 activity.touch(touch)
 
     def confirm(self, activity: Activity) -> bool:
-        """The player has done what the lights ask on a site that is played around. Returns whether there was one."""
+        """Take it that the player has done what the lights ask on a blind site. Returns whether there was one."""
         blind = self._health.blind
         if touch := activity.unseen(blind) if blind else None:
             self.enter(activity, touch.place, occupied=touch.landed)
         return touch is not None
 
     def overrule(self, activity: Activity) -> None:
-        """The player insists that what the lights ask is done, so the sensor that disagrees must be stuck."""
+        """Give up the sensor that disagrees with a player who insists that what the lights ask is done."""
         if suspect := self.suspect(activity):
             self.enter(activity, suspect, occupied=False)
         elif len(asked := activity.asked()) == 1:
             self.enter(activity, asked[0].place, occupied=asked[0].landed)
 
     def suspect(self, activity: Activity) -> str | None:
-        """The site whose sensor, by missing a lift, would explain a piece that came from nowhere."""
-        if isinstance(activity, Following) and (stray := activity.stray()):
-            return activity.unseen_source(stray, self._occupancy.standing)
-        return None
+        """Return the site whose sensor, by missing a lift, would explain a piece that came from nowhere."""
+        return activity.follower.source_of_stray(self._occupancy.standing) if activity.follower else None
 
     def deliver(self, activity: Activity, touch: Touch) -> None:
         """Pass on a touch, with any that it implies on a blind site that lies on the way of the move."""
         blind = self._health.blind
-        if blind and not touch.landed and isinstance(activity, Following):
+        follower = activity.follower if blind else None
+        if follower and not touch.landed:
             owed = [ask.place for ask in activity.asked() if ask.landed]
-            if len(owed) == 1 and site_of(owed[0]) in blind and activity.tracker.held():
+            if len(owed) == 1 and site_of(owed[0]) in blind and follower.tracker.held():
                 self.enter(activity, owed[0], occupied=True)
         activity.touch(touch)
-        if not (blind and isinstance(activity, Following) and activity.stray() == touch.place):
-            return
-        if source := activity.unseen_source(touch.place, blind):
+        if follower and follower.stray() == touch.place and (source := follower.source_of_stray(blind)):
             self.enter(activity, source, occupied=False)

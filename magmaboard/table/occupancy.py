@@ -1,11 +1,10 @@
 """What stands on the board, going by the sensors that can be trusted and by the players' word for the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import inf
 from typing import NamedTuple
 
 from hw.events import Reading
-from magmaboard.store.tags import Tags
 from magmaboard.tracker.placing import NO_SOURCES, STRANGER, Sources
 
 
@@ -35,6 +34,11 @@ def turned_place(ring: str, sides: int) -> str:
     return f"{ring}={sides}"
 
 
+def is_ring(site: str) -> bool:
+    """Whether a site is a ring of switches, which reads how a piece is turned."""
+    return site.endswith(".turn")
+
+
 def site_of(place: str) -> str:
     """The site whose sensor reads a place."""
     return place.partition("=")[0]
@@ -43,7 +47,7 @@ def site_of(place: str) -> str:
 class Occupancy:
     """Turns readings into lifts and landings."""
 
-    def __init__(self, tags: Tags) -> None:
+    def __init__(self, tags: Mapping[str, str]) -> None:
         self._tags = tags
         self._occupied: dict[str, tuple[str, str | None]] = {}
         """For each occupied site, the place that is filled and the tag there."""
@@ -59,7 +63,7 @@ class Occupancy:
 
     def kind(self, tag: str | None) -> str | None:
         """What a tag is enrolled as."""
-        return tag and self._tags.kinds.get(tag, STRANGER)
+        return tag and self._tags.get(tag, STRANGER)
 
     def read(self, site: str, reading: Reading) -> list[Touch]:
         """The touches that explain a new reading."""

@@ -9,16 +9,18 @@ from typing import Any
 from hw.events import Button, Event, Fault, Offline, Sensed, Snapshot, Tapped, Turned
 from magmaboard.errors import Refused, Unusable
 from magmaboard.lights.scene import Scene
+from magmaboard.model.actions import Action, Text, action, handlers, offer
+from magmaboard.model.record import SavedGame
 from magmaboard.model.types import Json, Viewer
-from magmaboard.store.journal import SavedGame
-from magmaboard.table.activity import Action, Activity, TableContext, offer
+from magmaboard.model.words import listed
+from magmaboard.table.activity import Activity
 from magmaboard.table.blind_sites import BlindSites
-from magmaboard.table.mending import crowded_scene
-from magmaboard.table.occupancy import Touch, site_of
+from magmaboard.table.context import TableContext
+from magmaboard.table.occupancy import Touch, is_ring, site_of
+from magmaboard.table.play import Play
 from magmaboard.table.search import Search
 from magmaboard.table.touch_filter import TouchFilter
 from rules.errors import BadSetup
-from rules.setup import text
 
 GRACE_MS = 800
 """How long a mistake may stand before it is announced. A piece that only brushes a square is gone by then."""
@@ -28,6 +30,10 @@ HOLD_MS = 2000
 LONG_HOLD_MS = 5000
 ALARMS = ("wrong", "unsure")
 _STATUS_LIGHT = {"offline": "fault", "idle": "starting"}
+_CROWD_REMEDY = (
+    "If one magnet is holding its neighbours on, centre it or lift it. If there are several pieces, leave only one. "
+    "If nothing stands there, hold OK for two seconds."
+)
 
 
 class Table:
@@ -36,7 +42,7 @@ class Table:
     def __init__(self, context: TableContext, activity: Activity) -> None:
         self.context = context
         self.activity = activity
-        self.aside: Activity | None = None
+        self.borrower: Activity | None = None
         """Something that has the board for a while, such as enrolling tags. The game then catches up."""
         self.offline: str | None = "Waiting for the board to answer."
         self.faults: dict[str, str] = {}
@@ -45,7 +51,7 @@ class Table:
         self.stamp = 0
         """Counts the changes that make a tap on an older page stale."""
         self.on_long_hold: Callable[[], None] = lambda: None
-        self.on_begin: Callable[[Activity], None] = lambda activity: None
+        self.on_begin: Callable[[], None] = lambda: None
         self.scene = Scene("offline", self.offline)
         self._blind_sites = BlindSites(context)
         self._filter = TouchFilter(context, self._blind_sites.deliver)
@@ -56,14 +62,25 @@ class Table:
         self._controls: list[Button | Turned | Tapped] = []
         """Those that came just after a lift. Pressing a button can itself jolt the pieces, so they wait to see."""
         self._held: dict[str, float] = {}
-        self._left_unsaved: list[SavedGame] = []
+        self._unsaved: list[SavedGame] = []
+        self._last_saved: SavedGame | None = None
         self._refusal = ""
         self.refresh(0)
 
     @property
     def busy_with(self) -> Activity:
         """Whatever has the board now."""
-        return self.aside or self.activity
+        return self.borrower or self.activity.borrower or self.activity
+
+    @property
+    def play(self) -> Play[Any] | None:
+        """The game in progress, if there is one."""
+        return self.activity if isinstance(self.activity, Play) else None
+
+    @property
+    def rig_borrower(self) -> Activity | None:
+        """The borrower, if it drives the sensors and lights itself."""
+        return self.borrower if self.borrower and self.borrower.has_own_rig else None
 
     @property
     def due(self) -> float:
@@ -115,8 +132,8 @@ class Table:
 
     def tick(self, now: float) -> None:
         """Let time pass."""
-        if self.aside and self.aside.done:
-            self.set_aside(None, now)
+        if self.borrower and self.borrower.done:
+            self.lend(None, now)
         if now < self.due:
             return
         if now >= self._filter.due:
@@ -127,25 +144,21 @@ class Table:
         if now >= self._held.get("roll", inf) + HOLD_MS:
             del self._held["roll"]
             with self._saying_why_not():
-                self.activity.successor = self.busy_with.again()
+                self.activity.successor = (self.borrower or self.activity).again()
         if now >= self._held.get("ok", inf) + LONG_HOLD_MS:
             del self._held["ok"]
             self.on_long_hold()
         self.refresh(now)
 
-    def act(self, viewer: Viewer, action: Action, now: float) -> Json | None:
+    def act(self, viewer: Viewer, fields: Action, now: float) -> Json | None:
         """Do what a page asks of the game. Raises ``Refused``."""
         if self.offline:
             raise Refused(self.offline)
         self._filter.review(self.busy_with)
         try:
-            if action.get("do") != "sensor":
-                return self.busy_with.act(viewer, action)
-            place = text(action, "site", "c3")
-            if place not in self.context.board.sensed or place.endswith(".turn"):
-                raise Refused(f"This board has no switch on {place[:20]!r}.")
-            self._enter(place, occupied=bool(action.get("occupied")))
-            return None
+            if handler := (self.busy_with.actions() | handlers(self)).get(str(fields.get("do"))):
+                return handler.run(fields, viewer)
+            raise Refused("That cannot be done at this point. The page shows what can.")
         finally:
             self.refresh(now)
 
@@ -169,42 +182,45 @@ class Table:
     def begin(self, activity: Activity, now: float) -> None:
         """Hand the table to another activity."""
         self._filter.review(self.busy_with)
-        self.aside, self.activity.successor = None, activity
+        self.borrower, self.activity.successor = None, activity
         self.refresh(now)
 
-    def set_aside(self, aside: Activity | None, now: float) -> None:
+    def lend(self, borrower: Activity | None, now: float) -> None:
         """Lend the board to something else, or with ``None`` give it back."""
         self._filter.review(self.busy_with)
-        self.aside = aside
+        self.borrower = borrower
         if not self.offline:
             self.busy_with.catch_up()
         self.refresh(now)
 
-    def found(self, search: Search, answers: list[Any], now: float, *, last: bool) -> None:
+    def found(self, search: Search[Any], answers: list[Any], now: float, *, last: bool) -> None:
         """Take in what a search has found."""
-        for answer in answers:
-            self.activity.found(search, answer)
-        if last:
-            self.activity.searched(search)
+        self.activity.found(search, answers, last=last)
         self.refresh(now)
 
     def unsaved(self) -> list[SavedGame]:
-        """The games that have changed since this was last asked."""
-        games, self._left_unsaved = [*self._left_unsaved, self.activity.unsaved()], []
-        return [game for game in games if game]
+        """Return the games that have changed since this was last asked."""
+        self._note_changes()
+        games, self._unsaved = self._unsaved, []
+        return games
+
+    def _note_changes(self) -> None:
+        if self.play and (game := self.play.snapshot()) != self._last_saved:
+            self._unsaved.append(game)
+            self._last_saved = game
 
     def refresh(self, now: float) -> None:
         """Work out the scene afresh."""
         while successor := self.activity.successor:
-            self._left_unsaved += filter(None, [self.activity.unsaved()])
-            self.activity.successor, self.activity = None, successor
-            self.on_begin(successor)
+            self._note_changes()
+            self.activity.successor, self.activity, self._last_saved = None, successor, None
+            self.on_begin()
             if not self.offline:
                 self.busy_with.catch_up()
         activity = self.busy_with
         if self._filter.crowded and self._filter.due == inf and not self.offline:
             self._filter.review(activity)  # Another activity, or a takeback, may have room for those landings.
-        if (moment := (activity, activity.moment)) != self._moment:
+        if not self.rig_borrower and (moment := (activity, activity.moment)) != self._moment:
             self._moment, self.stamp, self._refusal = moment, self.stamp + 1, ""
         scene = self._plain_scene(activity)
         if self._refusal:
@@ -221,7 +237,9 @@ class Table:
     def _plain_scene(self, activity: Activity) -> Scene:
         if self.offline:
             return Scene("offline", self.offline)
-        return crowded_scene(crowded) if (crowded := self._filter.crowded) else activity.scene()
+        if not (crowded := self._filter.crowded):
+            return activity.scene()
+        return Scene("wrong", f"{listed(crowded)} came on at the same moment. {_CROWD_REMEDY}").cue("wrong", crowded)
 
     def _still_moving(self) -> Scene:
         return replace(self.scene, status="moving", cues=dict(self.scene.cues))
@@ -234,8 +252,8 @@ class Table:
                 self._grace_ends = grace_ends
                 return self._still_moving()
             self.alarms += 1
-        if not self._filter.crowded:
-            self.busy_with.alarmed()
+        if not self._filter.crowded and (follower := self.busy_with.follower):
+            follower.handling.mishap = True
         if suspect := self._blind_sites.suspect(self.busy_with):
             scene.words += f" If you did lift it from {suspect}, that sensor is stuck: hold OK for two seconds."
         return scene
@@ -248,7 +266,7 @@ class Table:
                 case Button(at, name, down):
                     self._button(name, down, at)
                 case Turned(_, steps):
-                    self.busy_with.turn(steps)
+                    self.busy_with.dial(steps)
                 case Tapped(_, tag):
                     self.busy_with.tap(tag)
 
@@ -270,13 +288,16 @@ class Table:
             self._blind_sites.overrule(activity)
         self._filter.discard(activity, crowded)
 
-    def _enter(self, place: str, *, occupied: bool) -> None:
-        if place in self._filter.crowded and not occupied:
-            self._filter.discard(self.busy_with, [place])
+    @action("sensor")
+    def _enter(self, site: Text, occupied: bool = False) -> None:
+        if site not in self.context.board.sensed or is_ring(site):
+            raise Refused(f"This board has no switch on {site[:20]!r}.")
+        if site in self._filter.crowded and not occupied:
+            self._filter.discard(self.busy_with, [site])
         elif self._filter.crowded:
             raise Refused(self.scene.words)
         else:
-            self._blind_sites.enter(self.busy_with, place, occupied=occupied)
+            self._blind_sites.enter(self.busy_with, site, occupied=occupied)
 
     @contextmanager
     def _saying_why_not(self) -> Iterator[None]:

@@ -5,8 +5,9 @@ from math import inf
 
 from hw.events import EMPTY, Reading
 from magmaboard.table import changes
-from magmaboard.table.activity import Activity, TableContext
+from magmaboard.table.activity import Activity
 from magmaboard.table.changes import BOUNCE_MS, FLICKER_MS, LONGEST_BOUNCE_MS, OVERLAP_MS, Change, Step
+from magmaboard.table.context import TableContext
 from magmaboard.table.occupancy import Restore, Touch
 
 REVIEW_MS = 10
@@ -130,7 +131,7 @@ class TouchFilter:
 
     def _correct(self, activity: Activity) -> None:
         self.due, self._crowd, self.only_noted = inf, (), False
-        steps = changes.steps(self._changes)
+        steps, follower = changes.steps(self._changes), activity.follower
         for index, (step, restore_activity, restore_occupancy) in enumerate(self._delivered):
             if steps[index : index + 1] != [step]:
                 restore_occupancy()
@@ -140,7 +141,7 @@ class TouchFilter:
         for index in range(len(self._delivered), len(steps)):
             step = steps[index]
             crowd = (step.change, *step.together)
-            if step.together and activity.too_many([change.site for change in crowd], step.sources):
+            if step.together and follower and follower.too_many([change.site for change in crowd], step.sources):
                 self._hold_back(activity, crowd, steps[index:])
                 return
             self._deliver_step(activity, step)
@@ -156,7 +157,7 @@ class TouchFilter:
         self._crowd = crowd
 
     def _deliver_step(self, activity: Activity, step: Step) -> None:
-        step.change.may_exchange = activity.may_exchange
+        step.change.may_exchange = activity.follower.may_exchange if activity.follower else True
         self._delivered.append((step, activity.checkpoint(), self._occupancy.checkpoint()))
         self._pass(activity, step)
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from magmaboard.lights.scene import Scene
+from magmaboard.model.actions import action, offer
 from magmaboard.model.types import Json, Viewer
-from magmaboard.table.activity import Action, Activity, TableContext, offer
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
 
 Begin = Callable[[], Activity]
 
@@ -25,17 +27,19 @@ class Waiting(Activity):
         return Scene("idle", words).cue("starting", [] if "status" in board.lit else sorted(board.lit)[:1])
 
     def press(self, button: str) -> None:
-        if button == "ok" and self._unfinished:
-            self.successor = self._unfinished[1]
-        elif button in ("ok", "roll"):
-            self.successor = self._fresh()
+        if button == "ok":
+            self._resume()
+        elif button == "roll":
+            self._deal()
 
     def offers(self, viewer: Viewer) -> list[Json]:
         fresh = offer("Deal a new game", "deal", primary=not self._unfinished)
         return [offer("Resume", "carry-on", primary=True), fresh] if self._unfinished else [fresh]
 
-    def do_carry_on(self, viewer: Viewer, action: Action) -> None:
-        self.press("ok")
+    @action("carry-on")
+    def _resume(self) -> None:
+        self.successor = self._unfinished[1] if self._unfinished else self._fresh()
 
-    def do_deal(self, viewer: Viewer, action: Action) -> None:
-        self.press("roll")
+    @action("deal")
+    def _deal(self) -> None:
+        self.successor = self._fresh()

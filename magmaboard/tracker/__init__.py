@@ -3,6 +3,18 @@
 from magmaboard.tracker.guide import Guide, Mend
 from magmaboard.tracker.placing import Layout, Placing
 from magmaboard.tracker.reader import Made, MoveReader, Partly, Verdict, Wrong
-from magmaboard.tracker.tracker import Tracker
+from magmaboard.tracker.tracker import Errand, Tracker
 
-__all__ = ["Guide", "Layout", "Made", "Mend", "MoveReader", "Partly", "Placing", "Tracker", "Verdict", "Wrong"]
+__all__ = [
+    "Errand",
+    "Guide",
+    "Layout",
+    "Made",
+    "Mend",
+    "MoveReader",
+    "Partly",
+    "Placing",
+    "Tracker",
+    "Verdict",
+    "Wrong",
+]

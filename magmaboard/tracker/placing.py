@@ -7,6 +7,9 @@ from types import MappingProxyType
 Layout = Mapping[str, str]
 """The kind of piece on each occupied site."""
 
+Standing = Mapping[str, str | None]
+"""Each occupied site, with the kind of its piece where that is known."""
+
 Carried = Mapping[str, str | None]
 """Where a move takes each piece; ``None`` is out of the sensors' sight."""
 

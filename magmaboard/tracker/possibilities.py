@@ -101,7 +101,14 @@ class Possibilities(Generic[S]):
         self._letting_go -= {site}
         self._judge(lifted)
 
-    def land(self, site: str, kind: str | None, likely: str | None = None, sources: Sources = NO_SOURCES) -> None:
+    def land(
+        self,
+        site: str,
+        kind: str | None,
+        likely: str | None = None,
+        sources: Sources = NO_SOURCES,
+        may_be_new: bool = True,
+    ) -> None:
         """A piece came down, or slid from ``sources``. Its tag says ``kind``; the lights asked for ``likely``."""
         self._letting_go = self._letting_go.union(sources)
         self._leave_rest(site)
@@ -109,7 +116,7 @@ class Possibilities(Generic[S]):
         landed = [
             (one, one.placing.land(piece, site), self._reader.put_back_cost * (piece == site))
             for one in self.open
-            for piece in self._could_land(one, site, kind, likely)
+            for piece in self._could_land(one, site, kind, likely, may_be_new)
         ]
         slid = [
             (one, one.placing.slide(piece, source, site), self._slide_cost(one, site, at_once=at_once))
@@ -159,7 +166,7 @@ class Possibilities(Generic[S]):
         layout = self._reader.layout(line.state)
         return len({self._reader.colour(layout[piece]) for piece in pieces})
 
-    def _could_land(self, one: Possibility[S], site: str, kind: str | None, likely: str | None) -> list[str]:
+    def _could_land(self, one: Possibility[S], site: str, kind: str | None, likely: str | None, new: bool) -> list[str]:
         reader, layout = self._reader, self._reader.layout(one.line.state)
         family = reader.family(site)
         held = [piece for piece in one.placing.held if reader.family(piece) == family]
@@ -169,7 +176,7 @@ class Possibilities(Generic[S]):
             held = [piece for piece in held if layout[piece] == likely] or held
         if len(held) > MOST_HELD and one.placing.doubted:
             held = [site] if site in held else held[-1:]
-        return [*held, newcomer(site, kind)] if reader.draws_pieces or not held else held
+        return [*held, newcomer(site, kind)] if (new and reader.draws_pieces) or not held else held
 
     def _judge(self, placings: list[tuple[Possibility[S], Placing, float]], signal: str | None = None) -> None:
         """Read each new placing, given with the possibility that it grew from and what that step cost."""

@@ -1,12 +1,14 @@
-"""All that the tracker needs from a game: how a state stands on the table, and a reading of a turn."""
+"""What following the pieces needs from a game: how a state stands on the table, and a reading of a turn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from magmaboard.model.line import Line, S
-from magmaboard.tracker.placing import Carried, Layout, Placing
+from magmaboard.model.types import Box
+from magmaboard.tracker.placing import Carried, Layout, Placing, Standing
 
 FAR_FETCHED = 0.5
 """A verdict that costs this much is passed over while the lights lead a repair."""
@@ -51,18 +53,14 @@ Verdict = Made | Partly | Wrong
 
 
 class MoveReader(ABC, Generic[S]):
-    """A game's eyes."""
+    """Decides whether the pieces' places are a move, part of one, or a mistake."""
 
     draws_pieces = False
     """Whether new pieces come onto the board in play, so that any landing may be one."""
-
+    amendable = True
+    """Whether a move that was accepted may give way to a better reading of what the hands did next."""
     put_back_cost = 0.3
     """The cost of a piece that comes down where it began. It happens, but a lift is more often part of a move."""
-
-    @property
-    def amendable(self) -> bool:
-        """Whether a move that was accepted may give way to a better reading of what the hands did next."""
-        return True
 
     @abstractmethod
     def layout(self, state: S) -> Layout:
@@ -90,3 +88,36 @@ class MoveReader(ABC, Generic[S]):
     def colour(self, kind: str) -> str:
         """What tells pieces apart when several are off the board at once."""
         return kind
+
+    def kind_of_tag(self, enrolled: str) -> str:
+        """Return the kind, in this game, of a piece that is enrolled as this, or else ``STRANGER``."""
+        return enrolled
+
+    def sensed(self, standing: Standing, believed: Collection[str]) -> dict[str, str | None]:
+        """Return the kind on each of this game's places, given what each tag is enrolled as."""
+        return {place: enrolled and self.kind_of_tag(enrolled) for place, enrolled in standing.items()}
+
+    def is_loose(self, place: str) -> bool:
+        """Whether the piece on a place could be knocked over or mixed up with another."""
+        return True
+
+    def carried(self, state: S, held: list[str]) -> list[str]:
+        """Return those of the pieces off the board that will come down again."""
+        return [place for place in held if self.is_loose(place)]
+
+    def too_many(self, sites: Collection[str], held: Collection[str], sources: Collection[str]) -> bool:
+        """Whether more sites came on together than the pieces ``held``, and those slid from ``sources``, explain."""
+        carried = Counter(map(self.family, (*held, *sources)))
+        return any(count > max(1, carried[family]) for family, count in Counter(map(self.family, sites)).items())
+
+    def uncounted(self, state: S, touched: Collection[str]) -> Collection[str]:
+        """Return the places that may hold a wrong number of pieces, after a mishap on the ``touched`` ones."""
+        return ()
+
+    def arrangement(self, state: S) -> Mapping[str, list[str]]:
+        """Return the pieces that belong on each place, sensed or not."""
+        return {place: [kind] for place, kind in self.layout(state).items()}
+
+    def box(self, start: S) -> Box:
+        """Return the game's pieces. One that draws pieces must list more than those of its start."""
+        return Box(Counter(self.layout(start).values()))

@@ -1,19 +1,16 @@
 """Decides, touch by touch, whether the hands are playing or need leading."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Generic, Literal
 
 from magmaboard.model.line import Line, S
 from magmaboard.tracker.guide import Guide
-from magmaboard.tracker.placing import NO_SOURCES, Layout, Sources, kind_of
+from magmaboard.tracker.placing import NO_SOURCES, Layout, Sources, Standing, kind_of
 from magmaboard.tracker.possibilities import MUDDLE, Possibilities, Possibility
 from magmaboard.tracker.reader import MoveReader, Partly, Wrong
 
 Errand = Literal["setup", "undo", "changed", "unsure"]
 """Why the lights lead with play suspended: a deal, a takeback, a change that nobody saw, or a muddle."""
-
-Standing = Mapping[str, str | None]
-"""Each occupied site, with the kind of its piece where that is known."""
 
 
 class Tracker(Generic[S]):
@@ -73,15 +70,18 @@ class Tracker(Generic[S]):
             self._possibilities.lift(site, identified=tagged)
         self._review(obeyed=obeyed)
 
-    def land(self, site: str, kind: str | None = None, sources: Sources = NO_SOURCES) -> None:
-        """A piece came down on a site; a reader there gives its ``kind``. It may have slid from one of ``sources``."""
+    def land(
+        self, site: str, kind: str | None = None, sources: Sources = NO_SOURCES, *, may_be_new: bool = True
+    ) -> None:
+        """Follow a landing, whose ``kind`` a tag may give. The piece may have slid from one of ``sources``."""
         kind = kind or self._reader.sole_kind(site)
         if self.guide and (source := self.guide.slid_from(sources, site)):
             self.guide.lift(source)
         obeyed = self.guide is not None and self.guide.land(site, kind)
         if not self.errand:
             self._possibilities.plain_only = obeyed
-            self._possibilities.land(site, kind, self.guide.board[site] if self.guide and obeyed else None, sources)
+            likely = self.guide.board[site] if self.guide and obeyed else None
+            self._possibilities.land(site, kind, likely, sources, may_be_new)
         self._review(obeyed=obeyed)
 
     def tap(self, kind: str) -> None:

@@ -15,9 +15,11 @@ from typing import Any, NoReturn
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from magmaboard.errors import Refused, Unusable
-from magmaboard.model.types import Host, Json
+from magmaboard.model.actions import handlers
+from magmaboard.model.types import Json
 from magmaboard.web.gate import FAULT, Gate
 from magmaboard.web.limits import Limits
+from magmaboard.web.page_api import PageApi
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +30,8 @@ FULL = 4002
 class Audience:
     """Every open page. With none open, nothing here runs."""
 
-    def __init__(self, host: Host, gate: Gate, limits: Limits) -> None:
-        self.host = host
+    def __init__(self, api: PageApi, gate: Gate, limits: Limits) -> None:
+        self.api = api
         self.gate = gate
         self.limits = limits
         self.version = 0
@@ -37,7 +39,7 @@ class Audience:
         self._pages: set[_Page] = set()
         self._turn = asyncio.Lock()
         self._ticker: asyncio.Task[None] | None = None
-        host.listen(self.changed)
+        api.listen(self.changed)
 
     def changed(self) -> None:
         """Note that views may be out of date. The next frame sends them."""
@@ -73,7 +75,7 @@ class Audience:
         async with self._turn:
             await asyncio.sleep(0)
             try:
-                return _encode({"view": self.host.view(page.viewer)})
+                return _encode({"view": self.api.view(page.viewer)})
             except Exception:
                 log.exception("A view for the page failed")
                 return _encode({"error": FAULT})
@@ -82,7 +84,7 @@ class Audience:
         failed = False
         while True:
             try:
-                self.lights = _encode({"leds": dict(self.host.leds())})
+                self.lights = _encode({"leds": dict(self.api.leds())})
             except Exception:
                 # Views must still flow, and the log must not fill at 25 lines a second.
                 if not failed:
@@ -179,10 +181,10 @@ class _Page:
             return _encode({"id": number, "error": FAULT})
 
     def _act(self, action: Json) -> Json | None:
-        if action["do"] == "share":
-            return self._audience.gate.links(self.viewer, action.get("key"))
+        if handler := handlers(self._audience.gate).get(action["do"]):
+            return handler.run(action, self.viewer)
         self._audience.changed()
-        return self._audience.host.act(self.viewer, action)
+        return self._audience.api.act(self.viewer, action)
 
     def _count(self) -> None:
         now = time.monotonic()

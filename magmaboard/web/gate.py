@@ -8,6 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from magmaboard.errors import Refused, Unusable
+from magmaboard.model.actions import action
 from magmaboard.model.types import Json, Viewer
 from magmaboard.web.access import Access, Role, is_secret, new_secret
 from magmaboard.web.network import is_ours, lan_name
@@ -105,7 +106,8 @@ class Gate:
             _keep(response, self._key_cookie, key)
         return response
 
-    def links(self, viewer: Viewer, key: Any) -> Json:
+    @action("share")
+    def links(self, viewer: Viewer, key: Any = None) -> Json:
         """The links that this viewer may pass on. The private one carries ``key``, or else the viewer's own."""
         if key is not None and not is_secret(key):
             raise Refused("A private link's key must be 16 to 64 letters, digits, dashes or underscores.")

@@ -1,4 +1,4 @@
-"""The page's way in: what each viewer sees, and what each may do."""
+"""What the page may ask of a running companion."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,65 +9,61 @@ from magmaboard import games
 from magmaboard.app.enrolling import Enrolling
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused, Unusable
+from magmaboard.games.records import list_row
+from magmaboard.model.actions import Action, Text, Word, action, actions_of, handlers, one_of, require_owner
+from magmaboard.model.record import IllegalRecord
 from magmaboard.model.types import Download, Json, Viewer
-from magmaboard.simulated_board import page_hands
+from magmaboard.simulated_board.page_hands import PageHands
 from magmaboard.store.home import choose_board
-from magmaboard.store.records import IllegalRecord
-from magmaboard.table.activity import Action
 from magmaboard.web import transfers, views
 from rules.errors import RulesError
-from rules.setup import choice, text
 
 MOST_LISTED = 500
-_NEED_THE_BOARD = ("new", "resume", "board", "enrol", *page_hands.ACTIONS)
 
 
 class PageApi:
-    """The ``Host`` of real play. ``wake`` asks the shell to step the companion."""
+    """Answers the page's server. It checks each viewer's rights itself, and raises ``Refused``.
+
+    ``wake`` asks the event loop to step the companion.
+    """
 
     def __init__(self, session: Session, wake: Callable[[], None] = lambda: None) -> None:
         self._session, self._wake = session, wake
         self._views = views.Views(session)
-        self._for_anyone: dict[str, Callable[[Action], Json | None]] = {
-            "games": self._games,
-            "new": self._new,
-            "resume": self._resume,
-        }
-        self._for_owner: dict[str, Callable[[Action], Json | None]] = {
-            "delete": self._delete,
-            "board": self._board,
-            "enrol": self._enrol,
-            "forget-tags": self._forget_tags,
-            "workshop": self._workshop,
-            "backup-warnings": lambda action: {"warnings": transfers.backup(session).warnings},
-        }
 
     def view(self, viewer: Viewer) -> Json:
+        """Return everything that this viewer may see, whole, so that a phone that slept needs nothing else."""
         return self._views.view(viewer)
 
     def leds(self) -> Mapping[str, Colour]:
+        """Return what the lights show now, scaled for a screen. Dark sites are left out."""
         return self._views.leds()
 
     def listen(self, changed: Callable[[], None]) -> None:
+        """Call ``changed`` whenever a view may have changed. It is on the lights' path, so may only set a flag."""
         self._session.changed = changed
 
-    def act(self, viewer: Viewer, action: Mapping[str, Any]) -> Json | None:
+    def act(self, viewer: Viewer, fields: Action) -> Json | None:
+        """Do an action, and return its answer if it has one."""
         try:
             with _refusing():
-                return self._act(viewer, action)
+                return self._act(viewer, fields)
         finally:
             self._step()
 
     def download(self, viewer: Viewer, name: str, query: Mapping[str, str]) -> Download:
+        """Return a record, a trace, a backup, or a file of a game's own."""
+        play = self._session.play
+        if name == "backup" or (name == "trace" and play and play.game.info.has_secrets(play.state)):
+            require_owner(viewer)
         with _refusing():
-            if name == "backup" or (name == "trace" and self._has_secrets):
-                _owner_only(viewer)
             return transfers.download(self._session, name, query)
 
     def upload(self, viewer: Viewer, name: str, body: bytes) -> Json:
+        """Take in a file, and return a ``message`` that says what came of it."""
         if name == "backup":
-            _owner_only(viewer)
-        self._not_in_workshop()
+            require_owner(viewer)
+        self._need_the_board()
         try:
             with _refusing():
                 return {"message": transfers.upload(self._session, name, body)}
@@ -75,32 +71,27 @@ class PageApi:
             self._views.presets_changed()
             self._step()
 
-    def _act(self, viewer: Viewer, action: Action) -> Json | None:
-        session, do = self._session, action["do"]
-        if do in _NEED_THE_BOARD:
-            self._not_in_workshop()
-        if do in self._for_owner:
-            _owner_only(viewer)
-            return self._for_owner[do](action)
-        if do in self._for_anyone:
-            return self._for_anyone[do](action)
-        for game in map(games.named, games.NAMES):
-            if answer := game.act(session.presets, action):
-                self._views.presets_changed()
-                return answer
+    def _act(self, viewer: Viewer, fields: Action) -> Json | None:
+        session, name = self._session, fields["do"]
+        if handler := handlers(self).get(name):
+            return handler.run(fields, viewer, fields=fields)
+        if handler := handlers(*map(games.named, games.NAMES)).get(name):
+            self._views.presets_changed()
+            return handler.run(fields, viewer, presets=session.presets)
         table = session.table
-        assert session.companion is not None
-        if do in page_hands.ACTIONS:
+        if name in actions_of(PageHands):
+            self._need_the_board()
             if session.pieces is None:
                 raise Refused("This board is real, so its pieces are moved by hand.")
-            page_hands.act(session.pieces, action)
+            PageHands(session.pieces).do(viewer, name, fields)
             table.refresh(session.clock())
             return None
-        if action.get("at") != table.stamp:
+        if fields.get("at") != table.stamp:
             raise Refused(
                 "The game has moved on since that tap. Look at the board, and tap again if you still mean it."
             )
-        return session.companion.act(viewer, action, session.clock())
+        assert session.companion is not None
+        return session.companion.act(viewer, fields, session.clock())
 
     def _step(self) -> None:
         if companion := self._session.companion:
@@ -108,81 +99,81 @@ class PageApi:
         self._session.changed()
         self._wake()
 
-    def _games(self, action: Action) -> Json:
-        saved = self._session.writer.games(MOST_LISTED)
-        return {"games": [game.listed() for game in saved], "bests": views.bests(self._session.scores())}
+    def _need_the_board(self) -> None:
+        if self._session.companion and self._session.table.rig_borrower:
+            raise Refused("The board is in the workshop. Try again once its owner has left it.")
 
-    def _new(self, action: Action) -> None:
-        options = action.get("options", {})
-        if not isinstance(options, dict):
-            raise Refused("The options of a new game must be a table of names and values.")
-        self._session.new_game(games.named(choice(action, "game", games.NAMES)), options)
+    def _is_open(self, id: str) -> bool:
+        return (play := self._session.play) is not None and play.game.id == id
 
-    def _resume(self, action: Action) -> None:
-        if (id := text(action, "id", "1a2b3c4d")) != self._open_id:
+    @action("games")
+    def _games(self) -> Json:
+        writer = self._session.writer
+        writer.read_scores()
+        bests = [best for name in games.NAMES for best in games.named(name).bests(writer.scores.values())]
+        return {"games": [list_row(game) for game in writer.games(MOST_LISTED)], "bests": bests}
+
+    @action("new")
+    def _new(self, game: Word, options: dict[str, Any] | None = None) -> None:
+        self._need_the_board()
+        self._session.new_game(games.named(one_of("game", game, games.NAMES)), options or {})
+
+    @action("resume")
+    def _resume(self, id: Text) -> None:
+        self._need_the_board()
+        if not self._is_open(id):
             self._session.resume(self._session.writer.game(id))
 
-    def _delete(self, action: Action) -> None:
-        session, id = self._session, text(action, "id", "1a2b3c4d")
-        if id == self._open_id:
-            session.wait()
+    @action("delete", owner=True)
+    def _delete(self, id: Text) -> None:
+        if self._is_open(id):
+            self._session.wait()
             self._step()
-        session.writer.delete(id)
-        session.reconsider()
+        self._session.writer.delete(id)
+        self._session.journal_changed()
 
-    @property
-    def _open_id(self) -> str | None:
-        return play.id if (play := self._session.play) else None
-
-    @property
-    def _has_secrets(self) -> bool:
-        play = self._session.play
-        return play is not None and play.game.has_secrets(play.state)
-
-    def _board(self, action: Action) -> None:
-        session, name, simulated = self._session, text(action, "name", "volcano-pico"), bool(action.get("simulated"))
+    @action("board", owner=True)
+    def _board(self, name: Text, simulated: bool = False) -> None:
+        self._need_the_board()
         self._views.presets_changed()
-        session.open(session.presets.path("boards", name), simulated=simulated)
-        choose_board(session.home, name, simulated=simulated)
+        self._session.open(self._session.presets.path("boards", name), simulated=simulated)
+        choose_board(self._session.home, name, simulated=simulated)
 
-    def _workshop(self, action: Action) -> Json | None:
-        from magmaboard.workshop import actions
+    @action("backup-warnings", owner=True)
+    def _backup_warnings(self) -> Json:
+        return {"warnings": transfers.backup(self._session).warnings}
 
-        if answer := actions.act(self._session, action):
+    @action("workshop", owner=True)
+    def _workshop(self, viewer: Viewer, fields: Action, what: Word) -> Json | None:
+        from magmaboard.workshop.actions import WorkshopActions
+
+        if answer := WorkshopActions(self._session).act(viewer, what, fields):
             self._views.presets_changed()
         return answer
 
-    def _not_in_workshop(self) -> None:
-        if self._session.workshop:
-            raise Refused("The board is in the workshop. Try again once its owner has left it.")
+    @action("enrol", owner=True)
+    def _enrol(self, kind: str | None = None) -> None:
+        self._need_the_board()
+        session = self._session
+        session.lend(None if kind is None else Enrolling(session.table.context, session.tags, kind, self._label(kind)))
 
-    def _enrol(self, action: Action) -> None:
-        table, aside = self._session.table, None
-        if action.get("kind") is not None:
-            aside = Enrolling(table.context, *self._tag_kind(action))
-        table.set_aside(aside, self._session.clock())
+    @action("forget-tags", owner=True)
+    def _forget_tags(self, kind: str) -> None:
+        self._label(kind)
+        self._session.tags.forget(kind)
+        self._session.table.refresh(self._session.clock())
 
-    def _forget_tags(self, action: Action) -> None:
-        table = self._session.table
-        table.context.tags.forget(self._tag_kind(action)[0])
-        table.refresh(self._session.clock())
-
-    def _tag_kind(self, action: Action) -> tuple[str, str]:
-        for kind in views.tag_kinds(self._session):
-            if kind["kind"] == action.get("kind"):
-                return kind["kind"], kind["label"]
+    def _label(self, kind: str) -> str:
+        for one in views.tag_kinds(self._session):
+            if one["kind"] == kind:
+                return str(one["label"])
         raise Refused("This board cannot enrol that. It needs a scan pad or readers, and a piece of its game.")
 
 
 @contextmanager
 def _refusing() -> Iterator[None]:
-    """The page knows one kind of error."""
+    """Turn every error that is meant for people into the one kind that the page knows."""
     try:
         yield
     except (RulesError, Unusable, IllegalRecord) as error:
         raise Refused(str(error)) from None
-
-
-def _owner_only(viewer: Viewer) -> None:
-    if not viewer.owner:
-        raise Refused("Only the board's owner can do that. Open the owner's link.")

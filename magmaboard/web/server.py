@@ -11,12 +11,12 @@ from urllib.parse import quote
 from aiohttp import web
 
 from magmaboard.errors import Unusable
-from magmaboard.model.types import Host
 from magmaboard.web.access import Access
 from magmaboard.web.audience import Audience
 from magmaboard.web.gate import Gate
 from magmaboard.web.limits import Limits, size_in_words
 from magmaboard.web.network import lan_name
+from magmaboard.web.page_api import PageApi
 
 _STATIC = Path(__file__).with_name("static")
 _LIMITS = Limits()
@@ -54,14 +54,14 @@ class Page:
         await self._runner.cleanup()
 
 
-async def start(host: Host, access: Access, *, port: int, lan: bool, limits: Limits = _LIMITS) -> Page:
+async def start(api: PageApi, access: Access, *, port: int, lan: bool, limits: Limits = _LIMITS) -> Page:
     """Serve the page on loopback, or with ``lan`` on every interface. Port 0 takes any free port."""
     listening = _listen(port, lan)
     gate = Gate(access, port=listening.getsockname()[1], lan=lan)
     # aiohttp quotes the requests that it logs, and a request may hold a token. The gate logs our own faults.
     silent = logging.Logger("magmaboard.web.http", logging.CRITICAL)
     runner = web.AppRunner(
-        _application(host, gate, limits), access_log=None, logger=silent, keepalive_timeout=15, shutdown_timeout=1
+        _application(api, gate, limits), access_log=None, logger=silent, keepalive_timeout=15, shutdown_timeout=1
     )
     await runner.setup()
     server = runner.server
@@ -92,15 +92,15 @@ def _listen(port: int, lan: bool) -> socket.socket:
         raise Unusable(f"Port {port} cannot be opened: {cause}. Give --port a number from 1024 to 65535.") from None
 
 
-def _application(host: Host, gate: Gate, limits: Limits) -> web.Application:
-    audience = Audience(host, gate, limits)
+def _application(api: PageApi, gate: Gate, limits: Limits) -> web.Application:
+    audience = Audience(api, gate, limits)
     index = (_STATIC / "index.html").read_text(encoding="utf-8")
 
     async def page(request: web.Request) -> web.StreamResponse:
         return gate.admit(request, web.Response(text=index, content_type="text/html"))
 
     async def download(request: web.Request) -> web.StreamResponse:
-        file = host.download(gate.viewer(request), request.match_info["name"], dict(request.query))
+        file = api.download(gate.viewer(request), request.match_info["name"], dict(request.query))
         # A drawing opens in the browser, to be printed from there.
         manner = "inline" if file.content_type.startswith("image/svg") else "attachment"
         headers = {
@@ -115,7 +115,7 @@ def _application(host: Host, gate: Gate, limits: Limits) -> web.Application:
         viewer = gate.viewer(request)
         body = await _read(request, limits.owner_upload if viewer.owner else limits.player_upload)
         audience.changed()
-        return web.json_response(host.upload(viewer, request.match_info["name"], body))
+        return web.json_response(api.upload(viewer, request.match_info["name"], body))
 
     async def shut_down(_: web.Application) -> None:
         await audience.close()

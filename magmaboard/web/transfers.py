@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from magmaboard import games
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused
+from magmaboard.games.records import parse_record, secrets_warnings
 from magmaboard.model.types import Download
-from magmaboard.store.records import parse_record
+from magmaboard.store.records import record_text
 from magmaboard.store.tags import Tags
 from magmaboard.store.text import decode, parse_toml
-from rules.setup import text
 
 if TYPE_CHECKING:
     from magmaboard.store.backup import Backup
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 def download(session: Session, name: str, query: Mapping[str, str]) -> Download:
     """The file of this name."""
     if name == "record":
-        saved = session.writer.game(text(query, "id", "1a2b3c4d"))
+        saved = session.writer.game(query.get("id", ""))
         record = session.game_of(saved).export(saved)
-        return Download(f"{record.game}-{saved.id}.toml", "application/toml", record.as_toml().encode())
+        return Download(f"{record.game}-{saved.id}.toml", "application/toml", record_text(record).encode())
     if name == "trace":
         if session.companion is None:
             raise Refused(session.problem)
@@ -52,17 +52,18 @@ def backup(session: Session) -> "Backup":
     from magmaboard.store.backup import back_up
 
     saved, problem = session.writer.games(), session.writer.problem
-    return back_up(session.home, saved, [f"Older games may be missing from the backup. {problem}"] if problem else [])
+    missing = [f"Older games may be missing from the backup. {problem}"] if problem else []
+    return back_up(session.home, saved, [*secrets_warnings(saved), *missing])
 
 
 def _restore(session: Session, body: bytes) -> str:
     from magmaboard.store.restore import restore
 
     # A simulated board's tags are made up, and must not meet the real ones.
-    tags = session.table.context.tags if session.companion and not session.pieces else Tags(session.home)
+    tags = session.tags if session.companion and not session.pieces else Tags(session.home)
     restored = restore(body, "The file", session.home, session.writer, tags)
     if restored.board or session.companion is None:
         session.open_chosen(None, simulated=False)
     else:
-        session.reconsider()
+        session.journal_changed()
     return restored.words

@@ -6,39 +6,22 @@ from typing import TYPE_CHECKING
 
 from hw.rig import Colour
 from magmaboard import games
-from magmaboard.app.enrolling import Enrolling
 from magmaboard.app.session import Session
 from magmaboard.errors import Unusable
+from magmaboard.model.actions import offer
 from magmaboard.model.types import Json, Viewer
-from magmaboard.table.activity import Activity, offer
-from magmaboard.table.mending import listed
+from magmaboard.model.words import listed
+from magmaboard.table.activity import Activity
 from magmaboard.tracker.placing import STRANGER
 
 if TYPE_CHECKING:
     from magmaboard.simulated_board.pieces import Pieces
 
-_LEAVE_WORKSHOP = offer("Leave the workshop", "workshop", what="leave")
-
-
-def bests(scores: list[Json]) -> list[Json]:
-    """The fewest flows for each design."""
-    scores = [score for score in scores if _is_score(score)]
-    best = {score["key"]: score for score in sorted(scores, key=lambda score: -score["flows"])}
-    return sorted(best.values(), key=lambda score: score["design"])
-
-
-def _is_score(score: object) -> bool:
-    """A restored game may have been scored by another version."""
-    match score:
-        case {"key": str(), "design": str(), "flows": int()}:
-            return True
-    return False
-
 
 def tag_kinds(session: Session) -> list[Json]:
     """What the open board can enrol, with how many of each it has."""
     table = session.table
-    board, tags = table.context.board, table.context.tags
+    board, tags = table.context.board, session.tags
     kinds = session.game.tag_kinds(table.activity) if board.has_pad or board.tagged else []
     return [kind | {"count": tags.count(kind["kind"])} for kind in kinds]
 
@@ -85,7 +68,7 @@ class Views:
             "offers": [],
             "forms": [],
             "tags": None,
-            "workshop": session.workshop.view() if session.workshop and viewer.owner else None,
+            "workshop": None,
             "game": None,
         }
         return view | self._table_view(viewer) | self._pieces_view(viewer) if session.companion else view
@@ -93,7 +76,11 @@ class Views:
     def leds(self) -> Mapping[str, Colour]:
         """A real board's frame, or what reached a simulated board's strip, with its gamma and dimming undone."""
         session = self._session
-        if session.companion is None or session.workshop or (leds := session.table.context.board.leds) is None:
+        if (
+            session.companion is None
+            or session.table.rig_borrower
+            or (leds := session.table.context.board.leds) is None
+        ):
             return {}
         if session.pieces is None:
             return {site: colour for site, colour in session.companion.frame.items() if any(colour)}
@@ -113,7 +100,7 @@ class Views:
         game = table.activity.view(viewer)
         if game and session.companion.saving:
             game |= {"moves": list(session.companion.accepted), "over": False}
-        enrolling = table.aside.kind if isinstance(table.aside, Enrolling) else None
+        workshop = table.rig_borrower
         return {
             "stamp": table.stamp,
             "status": scene.status,
@@ -131,9 +118,10 @@ class Views:
                 "tagged": bool(board.tagged),
                 "blind": table.context.health.blind,
             },
-            "offers": [_LEAVE_WORKSHOP] * viewer.owner if session.workshop else table.offers(viewer),
+            "offers": (workshop or table).offers(viewer),
+            "workshop": workshop and workshop.view(viewer),
             "forms": [form for shape, form in self._forms if session.pieces or shape == board.shape],
-            "tags": {"enrolling": enrolling, "kinds": kinds} if kinds else None,
+            "tags": {"enrolling": table.busy_with.enrols, "kinds": kinds} if kinds else None,
             "game": game,
         }
 
@@ -153,7 +141,7 @@ class Views:
             ],
             "tray": dict(pieces.tray),
         }
-        if table.scene.status == "setup" and not table.aside and table.activity.arrangement():
+        if table.scene.status == "setup" and not table.borrower and table.activity.arrangement():
             view["offers"] = [offer("Set the pieces out for me", "set-out", primary=True), *table.offers(viewer)]
         elif table.scene.status in ("ready", "over") and (unseen := _unseen(pieces, table.activity)):
             view["warnings"] = [*self._session.warnings(), unseen]

@@ -1,81 +1,86 @@
-"""A station's way into the workshop and out of it, with or without a new board file."""
+"""The ways into the workshop and out of it, with or without a new board file."""
 
 from contextlib import suppress
 from dataclasses import replace
 
-from hw import open_rig
 from hw.board import BoardError
-from hw.rig import HardwareError, Rig
+from hw.rig import HardwareError
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused, Unusable
-from magmaboard.model.types import Json
+from magmaboard.model.actions import Action, Text, action, actions_of, handlers, one_of
+from magmaboard.model.types import Json, Viewer
 from magmaboard.store.home import choose_board
 from magmaboard.store.text import read_text, write_text
-from magmaboard.table.activity import Action
 from magmaboard.workshop.board_file import board_text
 from magmaboard.workshop.findings import MOST_NAMED, findings
 from magmaboard.workshop.practice import Practice, miswired
 from magmaboard.workshop.steps import Review
-from magmaboard.workshop.wiring import probe
 from magmaboard.workshop.workshop import Workshop
-from rules.setup import text
 
 
-def act(session: Session, action: Action) -> Json | None:
-    """Do what the owner's page asks of the workshop. There is an answer only if a board file was saved."""
-    what, workshop = action.get("what"), session.workshop
-    if what == "enter":
-        if workshop is None:
-            _enter(session, Practice(session.pieces.bench.board) if session.pieces else None)
-    elif what == "leave":
-        if workshop:
-            session.connect()
-    elif workshop is None:
-        raise Refused("The workshop is closed. Open it from the menu.")
-    elif what == "scramble":
-        _scramble(session, workshop, faulty=bool(action.get("faulty")))
-    elif what == "save":
-        return {"message": _save(session, workshop, action)}
-    else:
-        workshop.act(action, session.clock())
-    return None
+class WorkshopActions:
+    """Enters and leaves the workshop, and passes its other actions on to it."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._workshop = borrower if isinstance(borrower := session.table.rig_borrower, Workshop) else None
+
+    def act(self, viewer: Viewer, what: str, fields: Action) -> Json | None:
+        """Do what the owner's page asks. There is an answer only if a board file was saved."""
+        if handler := handlers(self).get(what):
+            return handler.run(fields, viewer)
+        workshop = self._open_workshop()
+        if what in actions_of(Practice) and not workshop.practice:
+            raise Refused("This board is real, so its pieces are moved by hand.")
+        known = handlers(workshop, workshop.practice)
+        known[one_of("what", what, known)].run(fields, viewer)
+        workshop.light(self._session.clock())
+        return None
+
+    def _open_workshop(self) -> Workshop:
+        if self._workshop is None:
+            raise Refused("The workshop is closed. Open it from the menu.")
+        return self._workshop
+
+    def _lend(self, practice: Practice | None) -> None:
+        try:
+            self._session.lend(Workshop(self._session, practice))
+        except HardwareError as error:
+            self._session.lend(None)
+            raise Refused(f"{error} To try the workshop without hardware, choose a simulated board.") from None
+
+    @action("enter")
+    def _enter(self) -> None:
+        if self._workshop is None:
+            self._lend(Practice(pieces.bench.board) if (pieces := self._session.pieces) else None)
+
+    @action("leave")
+    def _leave(self) -> None:
+        if self._workshop:
+            self._session.lend(None)
+
+    @action("scramble")
+    def _scramble(self, faulty: bool = False) -> None:
+        workshop, rng = self._open_workshop(), self._session.rng
+        if workshop.practice is None:
+            raise Refused("Only a simulated board can be wired at random. Choose one under Board in the menu.")
+        if workshop.wizard:
+            raise Refused("The wizard is running. Finish it or stop it first.")
+        practice = Practice(miswired(workshop.practice.wiring, rng), scrambled=True)
+        if faulty:
+            practice.spoil(rng)
+        self._lend(practice)
+
+    @action("save")
+    def _save(self, name: Text, question: int | None = None) -> Json:
+        return {"message": _save(self._session, self._open_workshop(), name, question)}
 
 
-def _enter(session: Session, practice: Practice | None) -> None:
-    board = session.table.context.board
-    session.disconnect("The owner has the board in the workshop. Any game waits as it is.")
-    try:
-        rig: Rig
-        if practice:
-            from magmaboard.simulated_board.pieces import RestingRig
-
-            rig = RestingRig(practice.bench, probe(board))
-        else:
-            rig = open_rig(probe(board))
-    except HardwareError as error:
-        session.connect()
-        raise Refused(f"{error} To try the workshop without hardware, choose a simulated board.") from None
-    assert session.companion is not None
-    session.companion.rig = session.workshop = Workshop(board, rig, practice, lambda: session.changed())
-
-
-def _scramble(session: Session, workshop: Workshop, *, faulty: bool) -> None:
-    if workshop.practice is None:
-        raise Refused("Only a simulated board can be wired at random. Choose one under Board in the menu.")
-    if workshop.wizard:
-        raise Refused("The wizard is running. Finish it or stop it first.")
-    rng = session.table.context.rng
-    practice = Practice(miswired(workshop.practice.wiring, rng), scrambled=True)
-    if faulty:
-        practice.spoil(rng)
-    _enter(session, practice)
-
-
-def _save(session: Session, workshop: Workshop, action: Action) -> str:
-    wizard, practice, play = workshop.asked(action), workshop.practice, session.play
+def _save(session: Session, workshop: Workshop, name: str, question: int | None) -> str:
+    wizard, practice, play = workshop.wizard_at(question), workshop.practice, session.play
     if not isinstance(wizard.step, Review):
         raise Refused("The wizard has more to ask before the board can be saved.")
-    path = session.presets.free_path("boards", text(action, "name", "my-board"))
+    path = session.presets.free_path("boards", name)
     try:
         board = replace(wizard.wiring.applied(workshop.board), name=path.stem)
     except BoardError as error:
@@ -96,7 +101,7 @@ def _save(session: Session, workshop: Workshop, action: Action) -> str:
         words += f" The choice will not outlast a restart. {error}"
     try:
         if play:
-            session.resume(session.writer.game(play.id))
+            session.resume(session.writer.game(play.game.id))
     except (Refused, Unusable) as error:
         words += f" The open game is among the saved games. {error}"
     return words

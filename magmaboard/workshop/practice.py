@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from random import Random
+from typing import Annotated
+
+from pydantic import Field
 
 from hw.board import Board
 from hw.sim import Bench
 from hw.sites import UNUSED
 from magmaboard.errors import Refused
+from magmaboard.model.actions import Text, action
 from magmaboard.model.types import Json
+from magmaboard.simulated_board.rig import RestingRig
 from magmaboard.workshop import places
 from magmaboard.workshop.wiring import Wiring
 
@@ -74,6 +79,11 @@ class Practice:
         for site, occupied in self.stuck.items():
             self.bench.stick(site, occupied)
 
+    def open_rig(self, board: Board) -> RestingRig:
+        """Open the real drivers of a board file on these chips."""
+        return RestingRig(self.bench, board)
+
+    @action("mend")
     def mend(self) -> None:
         """Repair every fault."""
         self.carry(None)
@@ -81,17 +91,19 @@ class Practice:
             self.bench.stick(site, None)
         self.stuck, self.joined = {}, {}
 
-    def carry(self, site: str | None) -> None:
+    @action("carry")
+    def carry(self, site: Text | None = None) -> None:
         """Move the piece to a site, or with ``None`` lift it."""
-        if site is not None and site not in self._places():
+        if site and site not in self._places():
             raise Refused(f"The simulated board has no place {site[:20]!r}.")
         if self.piece:
             self.bench.remove(self.joined.get(self.piece, self.piece))
         if site:
             self.bench.put(self.joined.get(site, site), _TAG)
-        self.piece = site
+        self.piece = site or None
 
-    def lay_tile(self, cell: str, sides: int) -> None:
+    @action("tile")
+    def lay_tile(self, cell: Annotated[Text, Field(alias="site")], sides: Annotated[int, Field(ge=0, le=5)]) -> None:
         """Move the tile to a hex, turned so many sides from north."""
         if f"{cell}.turn" not in self.wiring.sensed:
             raise Refused(f"The simulated board has no ring of switches under {cell[:20]!r}.")

@@ -1,39 +1,44 @@
-"""Borrows a board from its game, and lends it to the live view or the wizard."""
+"""The activity in which the owner tests the wiring, by the live view or with the wizard."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from math import inf
 from typing import TYPE_CHECKING
 
-from hw.board import Board
 from hw.events import Button, Event, Fault, Tapped, Turned
 from hw.rig import Colour, Rig
 from hw.sites import ring_of
+from magmaboard.app.session import Session
 from magmaboard.errors import Refused
-from magmaboard.model.types import Json
-from magmaboard.table.activity import Action
+from magmaboard.lights.scene import Scene
+from magmaboard.model.actions import Text, Word, action, offer, one_of
+from magmaboard.model.types import Json, Viewer
+from magmaboard.table.activity import Activity
 from magmaboard.workshop import places
 from magmaboard.workshop.findings import findings
 from magmaboard.workshop.levels import Levels
 from magmaboard.workshop.prompts import COLOURS, prompt
 from magmaboard.workshop.wiring import Wiring, probe
 from magmaboard.workshop.wizard import Wizard
-from rules.setup import choice, number, text
 
 if TYPE_CHECKING:
     from magmaboard.workshop.practice import Practice
 
 
-class Workshop:
-    """To the companion it is a ``Rig`` on which nothing happens, so the game waits as it is.
+class Workshop(Activity):
+    """Has the board while the game waits. It is its own ``Rig``, on which nothing happens as far as the table can see.
 
-    ``rig`` is open on the board's ``probe``, and ``practice`` is what it is open on if the board is simulated.
+    ``practice`` stands in for a simulated board.
     """
 
-    def __init__(self, board: Board, rig: Rig, practice: "Practice | None", changed: Callable[[], None]) -> None:
-        self.board, self.practice = board, practice
+    has_own_rig = True
+
+    def __init__(self, session: Session, practice: "Practice | None") -> None:
+        super().__init__(session.table.context)
+        self._session, self.practice = session, practice
+        self.board = board = self.context.board
         self.levels = Levels(board)
         self.wizard: Wizard | None = None
-        self._rig, self._changed, self._filed = rig, changed, Wiring.of(board)
+        self._filed = Wiring.of(board)
         self._reach = len(strip.sites) if (strip := probe(board).leds) else 0
         self._colour: str | None = None
         self._led: int | None = None
@@ -41,6 +46,16 @@ class Workshop:
         self._seen: object = None
         self._faults: dict[str, str] = {}
         self._controls: Json = {"down": [], "knob": 0, "tag": None}
+
+    def scene(self) -> Scene:
+        return Scene("offline", "The owner has the board in the workshop. Any game waits as it is.")
+
+    def offers(self, viewer: Viewer) -> list[Json]:
+        return [offer("Leave the workshop", "workshop", what="leave")] * viewer.owner
+
+    def open_rig(self) -> Rig:
+        self._rig = (self.practice or self._session).open_rig(probe(self.board))
+        return self
 
     def poll(self, now: float) -> list[Event]:
         events = self._rig.poll(now)
@@ -50,11 +65,11 @@ class Workshop:
         wizard = self.wizard
         moved = wizard is not None and (bool(events) or now >= wizard.due) and wizard.tick(now)
         if events or moved or self._sent is None:
-            self._light(now)
+            self.light(now)
         seen = self.practice and self.practice.bench.leds()
         if events or moved or seen != self._seen:
             self._seen = seen
-            self._changed()
+            self._session.changed()
         return []
 
     @property
@@ -73,35 +88,15 @@ class Workshop:
     def close(self) -> None:
         self._rig.close()
 
-    def act(self, action: Action, now: float) -> None:
-        """Do what the owner's page asks. Raises ``Refused`` or ``BadSetup``."""
-        what = choice(action, "what", ("light", "begin", "answer", "stop", "carry", "tile", "mend"))
-        if what == "light":
-            self._test(action)
-        elif what == "begin":
-            self._begin(action, now)
-        elif what == "answer":
-            self.asked(action).answer(text(action, "say", "back"), text(action, "value", "c3", ""), now)
-        elif what == "stop":
-            self.wizard = None
-        elif self.practice is None:
-            raise Refused("This board is real, so its pieces are moved by hand.")
-        elif what == "carry":
-            self.practice.carry(text(action, "site", "c3", "") or None)
-        elif what == "tile":
-            self.practice.lay_tile(text(action, "site", "c3"), number(action, "sides", 0, 5))
-        else:
-            self.practice.mend()
-        self._light(now)
-
-    def asked(self, action: Action) -> Wizard:
-        """The wizard, provided that it is still at the question that this action answers."""
-        if self.wizard is None or action.get("question") != self.wizard.number:
+    def wizard_at(self, question: int | None) -> Wizard:
+        """Return the wizard, provided that it is still at the question that a tap answers."""
+        if self.wizard is None or question != self.wizard.number:
             raise Refused("The wizard has moved on since that tap. Read its question, and answer again.")
         return self.wizard
 
-    def view(self) -> Json:
-        """Everything that the owner's page draws."""
+    def view(self, viewer: Viewer) -> Json | None:
+        if not viewer.owner:
+            return None
         wizard, board = self.wizard, self.board
         wiring = wizard.wiring if wizard else self._filed
         sites = {ring_of(site) or site for site in (*wiring.sites, *self._filed.sites)}
@@ -130,19 +125,30 @@ class Workshop:
             "practice": self.practice and self.practice.view(),
         }
 
-    def _begin(self, action: Action, now: float) -> None:
+    @action("begin")
+    def _begin(self, afresh: bool = False) -> None:
         if self.wizard:
             raise Refused("The wizard is running already. Finish it or stop it first.")
-        self.wizard, self._colour = Wizard(self.board, self.levels, now, afresh=bool(action.get("afresh"))), None
+        self.wizard, self._colour = Wizard(self.board, self.levels, self._session.clock(), afresh=afresh), None
 
-    def _test(self, action: Action) -> None:
+    @action("answer")
+    def _answer(self, say: Text, value: Text = "", question: int | None = None) -> None:
+        self.wizard_at(question).answer(say, value, self._session.clock())
+
+    @action("stop")
+    def _stop(self) -> None:
+        self.wizard = None
+
+    @action("light")
+    def _test(self, colour: Word | None = None, led: int | None = None) -> None:
         if not self._reach:
             raise Refused("This board's file has no [leds].")
-        colour = None if action.get("colour") is None else choice(action, "colour", COLOURS)
-        self._led = None if action.get("led") is None else number(action, "led", 0, self._reach - 1)
-        self._colour = colour
+        if led not in (None, *range(self._reach)):
+            raise Refused(f"There is no LED {led}. Use a whole number from 0 to {self._reach - 1}.")
+        self._colour, self._led = colour and one_of("colour", colour, COLOURS), led
 
-    def _light(self, now: float) -> None:
+    def light(self, now: float) -> None:
+        """Light what the wizard asks about, or the LEDs that are being tested."""
         leds: Mapping[int, Colour] = {}
         if self.wizard:
             leds = prompt(self.wizard).leds

@@ -33,12 +33,14 @@ from unittest.mock import patch
 
 from magmaboard import games
 from magmaboard.app import recorder
+from magmaboard.games.records import parse_record, read_record, referee
+from magmaboard.model.record import Record
 from magmaboard.simulation.table import SimulatedTable
 from magmaboard.store.journal import Journal
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import Record, parse_record, read_record
-from magmaboard.table.activity import TableContext
+from magmaboard.store.records import record_text
+from magmaboard.table.context import TableContext
 
 Row = dict[str, object]
 _HOUR_MS = 3_600_000
@@ -96,7 +98,7 @@ def _long_records(moves: int) -> Iterator[Record]:
     """Alchemy has only 75 pieces, so its games cannot be long."""
     rng = Random(1)
     record = games.named("magma").deal({"mode": "solo", "design": "geode", "deal": "any", "seed": "1"}, Presets(), rng)
-    state, flows = record.replay().state, []
+    state, flows = referee(record).state, []
     for _ in range(moves):
         flows.append(rng.choice(state.legal_moves()))
         state = state.play(flows[-1])
@@ -108,8 +110,8 @@ def _long_records(moves: int) -> Iterator[Record]:
 def _jobs(record: Record, home: Path) -> dict[str, Callable[[], object]]:
     game, path, journal = games.named(record.game), home / "record.toml", Journal(home)
     board = Presets().board(game.simulated_board)
-    path.write_text(record.as_toml())
-    journal.save(game.sit(TableContext(board), record).snapshot())
+    path.write_text(record_text(record))
+    journal.save(game.open_record(TableContext(board, Random(1)), Presets(), record, {}).snapshot())
 
     def simulate() -> None:
         with SimulatedTable(board, path) as table:
@@ -117,10 +119,10 @@ def _jobs(record: Record, home: Path) -> dict[str, Callable[[], object]]:
 
     def resume() -> None:
         with closing(journal):
-            game.play(TableContext(board), journal.games(1)[0])
+            game.resume(TableContext(board, Random(1)), Presets(), journal.games(1)[0])
 
     def by_hand() -> None:
-        flows = [line.move for line in record.replay().onward()[1:]]
+        flows = [line.move for line in referee(record).onward()[1:]]
         steps = [
             s for f in flows for s in (f"lift {f.source}", f"place {f.gap}", f"lift {f.middle}", f"place {f.source}")
         ]
@@ -128,8 +130,12 @@ def _jobs(record: Record, home: Path) -> dict[str, Callable[[], object]]:
             table.run("\n".join(f"{500 * number} {step}" for number, step in enumerate(steps, 1)))
             assert len(table.played) == len(flows)
 
-    jobs = {"check": lambda: read_record(path).replay(), "simulate": simulate, "resume": resume}
-    return jobs | {"export": record.as_toml} | ({"every move by hand": by_hand} if record.game == "magma" else {})
+    jobs = {"check": lambda: referee(read_record(path)), "simulate": simulate, "resume": resume}
+    return (
+        jobs
+        | {"export": lambda: record_text(record)}
+        | ({"every move by hand": by_hand} if record.game == "magma" else {})
+    )
 
 
 def length(quick: bool) -> Iterator[Row]:

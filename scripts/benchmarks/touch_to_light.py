@@ -14,7 +14,7 @@ from collections import Counter
 from random import Random
 from statistics import median
 
-from magmaboard.simulated_board.pieces import RestingRig
+from magmaboard.simulated_board.rig import RestingRig
 from magmaboard.simulation.table import SimulatedTable
 from magmaboard.table.occupancy import site_of, turned_place
 from scripts.benchmarks._hands import Hands, play

@@ -1,5 +1,5 @@
 """Fixtures that start a companion on a simulated clock."""
 
-from tests.magmaboard.running import run, wire
+from tests.magmaboard.running import benches, run, wire
 
-__all__ = ["run", "wire"]
+__all__ = ["benches", "run", "wire"]

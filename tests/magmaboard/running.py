@@ -1,7 +1,9 @@
-"""A station and its desk on a simulated clock, worked as a page would work them."""
+"""A session and its page API on a simulated clock, worked as a page would work them."""
 
 import json
 from contextlib import ExitStack
+from itertools import count
+from random import Random
 
 import pytest
 
@@ -9,7 +11,7 @@ from hw.sim import Bench
 from magmaboard.app.searcher import Inline
 from magmaboard.app.session import Session
 from magmaboard.model.types import Viewer
-from magmaboard.simulated_board.pieces import RestingRig
+from magmaboard.simulated_board.rig import RestingRig
 from magmaboard.store.journal import Journal
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
@@ -22,9 +24,10 @@ PUZZLE = {"design": "pinwheel", "deal": "puzzle", "flows": 2, "seed": "7"}
 class Running:
     """What ``magmaboard play`` starts, less the server and the real clock."""
 
-    def __init__(self, home, board="volcano-hall", *, simulated=True):
+    def __init__(self, home, board="volcano-hall", *, simulated=True, open_rig=None, seed=0):
         self.home, self.now = home, 0.0
-        self.session = Session(home, JournalWriter(Journal(home, repair=True)), Inline(), lambda: self.now)
+        writer = JournalWriter(Journal(home, repair=True))
+        self.session = Session(home, writer, Inline(), lambda: self.now, Random(seed), open_rig)
         self.session.open_chosen(board, simulated=simulated)
         self.api = PageApi(self.session)
         self.settle()
@@ -70,26 +73,31 @@ class Running:
 
 
 @pytest.fixture
-def run(tmp_path):
-    """``run()`` starts a companion in a scratch home, or in another called ``home``."""
+def benches():
+    """The chips that stand where real hardware would be, the latest last."""
+    return []
+
+
+@pytest.fixture
+def wire(benches):
+    """``wire("volcano-pico")`` puts that board's chips where the real hardware would be, and returns their bench."""
+
+    def connect(name):
+        benches.append(Bench(Presets().board(name)))
+        return benches[-1]
+
+    return connect
+
+
+@pytest.fixture
+def run(tmp_path, benches):
+    """``run()`` starts a companion in a scratch home, or in another called ``home``. Each start has its own seed."""
+    seeds = count()
     with ExitStack() as stack:
 
-        def start(*arguments, home="home", **keywords):
-            running = Running(tmp_path / home, *arguments, **keywords)
+        def start(*arguments, home="home", open_rig=lambda board: RestingRig(benches[-1], board), **keywords):
+            running = Running(tmp_path / home, *arguments, open_rig=open_rig, seed=next(seeds), **keywords)
             stack.callback(running.close)
             return running
 
         yield start
-
-
-@pytest.fixture
-def wire(monkeypatch):
-    """``wire("volcano-pico")`` puts that board's chips where the real hardware would be, and returns their bench."""
-
-    def connect(name):
-        bench = Bench(Presets().board(name))
-        for module in ("magmaboard.app.session", "magmaboard.workshop.actions"):
-            monkeypatch.setattr(f"{module}.open_rig", lambda board: RestingRig(bench, board))
-        return bench
-
-    return connect

@@ -9,10 +9,11 @@ import pytest
 from magmaboard import games
 from magmaboard.app.companion import Companion
 from magmaboard.app.searcher import Inline
-from magmaboard.simulated_board.pieces import RestingRig
+from magmaboard.simulated_board.rig import RestingRig
 from magmaboard.store.journal import PATIENCE_MS, Journal
 from magmaboard.store.journal_writer import JournalWriter
-from magmaboard.table.activity import TableContext
+from magmaboard.store.presets import Presets
+from magmaboard.table.context import TableContext
 from magmaboard.table.table import Table
 from tests.magmaboard.store.power_cuts import cut_power
 from tests.messy.core import Hands, models
@@ -36,8 +37,8 @@ def switched_off_during(table, tmp_path, meanwhile):
     meanwhile()
     old.rig.close()
     [saved] = Journal(tmp_path).games()
-    context = TableContext(table.board, tags=table.table.context.tags, rng=Random(1))
-    table.table = table.pieces._table = Table(context, games.named(saved.record.game).play(context, saved))
+    context = TableContext(table.board, Random(1), table.table.context.tags)
+    table.table = table.pieces._table = Table(context, games.named(saved.record.game).resume(context, Presets(), saved))
     table.companion = Companion(table.table, RestingRig(table.bench), Inline(), old.writer)
     table.settle().wait(seconds=3)
 
@@ -68,11 +69,11 @@ def test_a_board_that_nobody_touched_carries_on(model, board, tmp_path):
 def test_moves_made_while_off_are_shown_for_repair_and_never_recorded(model, board, seed, tmp_path):
     table, hands = saving(model, board, Random(seed), tmp_path)
     with table:
-        played, standing = table.played, set(table.play.tracker.layout)
+        played, standing = table.played, set(table.play.follower.tracker.layout)
 
         def play_unsaved():
             table.companion.writer, writer = None, table.companion.writer
-            while table.status != "over" and set(table.play.tracker.layout) == standing:
+            while table.status != "over" and set(table.play.follower.tracker.layout) == standing:
                 model.legal_play(hands)
             table.companion.writer = writer
 

@@ -5,10 +5,11 @@ import signal
 from contextlib import closing
 
 from magmaboard.games.magma.reader import layout
+from magmaboard.games.records import parse_record, referee
 from magmaboard.simulation.replay import replay
 from magmaboard.store.journal import Journal
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import parse_record
+from magmaboard.store.records import record_text
 from magmaboard.store.text import write_text, write_toml
 from rules.magma.board import solved_position
 from rules.magma.notation import read_design, read_flow, written
@@ -72,7 +73,7 @@ def test_a_whole_game_with_the_cable_pulled_in_the_middle_of_a_flow(tmp_path):
             assert not any(map(is_running, workers))
 
     (record, standing), home, board = puzzle(), tmp_path / "home", tmp_path / "board.toml"
-    write_text(tmp_path / "puzzle.toml", record.as_toml())
+    write_text(tmp_path / "puzzle.toml", record_text(record))
     with RealPico(Presets().board("volcano-pico"), occupied=standing) as pico:
         write_toml(board, pico.board.as_data())
         asyncio.run(evening())
@@ -80,4 +81,4 @@ def test_a_whole_game_with_the_cable_pulled_in_the_middle_of_a_flow(tmp_path):
     with closing(Journal(home)) as journal:
         [saved] = journal.games()
     assert list(saved.record.moves) == SOLUTION
-    assert saved.record.replay().state.solved
+    assert referee(saved.record).state.solved

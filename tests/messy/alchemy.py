@@ -30,7 +30,7 @@ def legal_play(hands):
     """Whatever the handling, the game must be exactly the one that was played, with no alarm."""
     table, alarms = hands.table, hands.begin()
     episode = hands.rng.choice((turns, turns, turns, turns, turns, change_of_mind, undo))
-    line = episode(hands, table.play.line)
+    line = episode(hands, table.play.game.line)
     hands.rest()
     judge_play(hands, line, alarms, lambda: truth(table) == line.state.board.pieces())
 
@@ -67,7 +67,7 @@ def _close(hands):
 
 
 def _needs_ok(hands, state):
-    return state.waiting in (None, "claim") or hands.table.play.seats[state.turn - 1].computer
+    return state.waiting in (None, "claim") or hands.table.play.game.seats[state.turn - 1].computer
 
 
 def _turn(hands, line, vacated):
@@ -77,12 +77,12 @@ def _turn(hands, line, vacated):
     while line.state.waiting == "draw":
         draws.append(f"draw {rng.choice([kind for kind, n in line.state.unseen().items() for _ in range(n)])}")
         line = line.after(draws[-1])
-    state, computer = line.state, table.play.seats[line.state.turn - 1].computer
+    state, computer = line.state, table.play.game.seats[line.state.turn - 1].computer
     if computer:
         hands.look()
-        if position(state) not in table.play.advice.plans:
+        if position(state) not in table.play.turn.advice.plans:
             raise Fault("misread", hands, f"Expected {line.moves[-5:]}, got {table.played[-5:]}.")
-    move = table.play.advice.plans[position(state)] if computer else choose(hands, state)
+    move = table.play.turn.advice.plans[position(state)] if computer else choose(hands, state)
     rows = state.offers(move.square)
     if draws or move.square in (vacated or ()):
         _finish_row(hands)
@@ -209,7 +209,7 @@ def change_of_mind(hands, line):
 
 
 def undo(hands, line):
-    if (back := hands.table.play.undone()) is None:
+    if (back := hands.table.play.turn.undone()) is None:
         return line
     hands.tally["takebacks"] += 1
     hands.do("press undo", ms=200)
@@ -221,7 +221,7 @@ def mess(hands):
     """From any mishap the lights lead back to a game, which is the true board unless the sensors could not know."""
     table, state = hands.table, hands.table.state
     mishaps = {JUMBLE: jumble, KNOCK: knock, CROWD: crowd, PAIR: lift_two}
-    can_crowd = state.waiting == "place" and not (table.play.seat.computer or hands.tagged)
+    can_crowd = state.waiting == "place" and not (table.play.game.seat.computer or hands.tagged)
     row = hands.rng.choice([JUMBLE, JUMBLE, *[KNOCK, PAIR] * (len(table.pieces.on) > 1), *[CROWD] * can_crowd])
     alarms = hands.begin(row)
     mishaps[row](hands)
@@ -263,7 +263,7 @@ def jumble(hands):
     """Any pyramids go anywhere, from the board or from beside it, often while a row is on offer."""
     table, rng = hands.table, hands.rng
     pieces, state = table.pieces, table.state
-    if state.waiting == "place" and (chances := state.chances()) and not table.play.seat.computer:
+    if state.waiting == "place" and (chances := state.chances()) and not table.play.game.seat.computer:
         hands.do(f"place {rng.choice(sorted(chances))} new")
     for _ in range(rng.randint(1, 10)):
         empty = [square for square in SQUARES if square not in pieces.on]
@@ -276,7 +276,7 @@ def jumble(hands):
             hands.do(f"place {rng.choice(empty)} from {rng.choice(pieces.hands).source}")
         elif empty:
             hands.look()
-            kind, due = rng.choice(sorted(pieces.tray)), table.play.to_place
+            kind, due = rng.choice(sorted(pieces.tray)), table.play.turn.to_place
             # To a switch, a wrong piece placed is the twin of the right one.
             wrong = hands.tagged or (hands.chance(0.5) and hands.twin(WRONG_PIECE))
             hands.do(f"place {rng.choice(empty)} new {kind if wrong or not pieces.tray[due] else due}")
@@ -293,7 +293,7 @@ def _obey(hands):
             hands.obey_once()
         elif "enter the piece" in table.words:
             hands.do(f"draw {next(kind for kind, left in table.state.unseen().items() if left)}")
-        elif isinstance(table.state, OpenTurn) and table.play.ahead:
+        elif isinstance(table.state, OpenTurn) and table.play.turn.ahead:
             assert "OK" in table.words, hands.story()
             hands.do("press ok", ms=200)
         else:

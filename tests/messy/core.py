@@ -219,7 +219,7 @@ class Hands:
         if not (takes or puts):
             raise Fault("dead end", self, "The lights ask for nothing.")
         place = self.rng.choice(takes or puts)
-        assert table.play.light(place) in table.showing("take" if takes else "put"), self.story()
+        assert table.play.scenes.light(place) in table.showing("take" if takes else "put"), self.story()
         if takes:
             leaves = "off the board" in table.words
             self.do(f"lift {place}")
@@ -242,9 +242,9 @@ class Hands:
 
     def _named_for(self, place):
         play, words = self.table.play, self.table.words
-        at = words.rfind(play.place_name(place))
+        at = words.rfind(play.scenes.place_name(place))
         before = words if at < 0 else words[:at]
-        last, kind = max(((before.rfind(play.name(kind)), kind) for kind in play.box()), default=(-1, None))
+        last, kind = max(((before.rfind(play.scenes.name(kind)), kind) for kind in play.box.counts), default=(-1, None))
         return kind if last >= 0 else None
 
 

@@ -42,7 +42,7 @@ def judge_mishap(hands, alarms, wrong):
     table, row = hands.table, hands.row
     lit = table.showing("check")
     hands.tally[row, "ended wrong"] += bool(wrong)
-    hands.tally[row, "wrong, not all lit"] += not {table.play.light(place) for place in wrong}.issubset(lit)
+    hands.tally[row, "wrong, not all lit"] += not {table.play.scenes.light(place) for place in wrong}.issubset(lit)
     hands.tally[row, "wrong in silence"] += bool(wrong) and not hands.saw_check and table.alarms == alarms
     if lit:
         hands.do("press ok", ms=200)

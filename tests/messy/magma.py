@@ -50,7 +50,7 @@ def legal_play(hands):
     hands.style = RUSHED if hands.habit == EARLY else hands.rng.choice((ONE_HAND, ONE_HAND, TWO_HANDS, RUSHED))
     if episode in (flows, takeback) and hands.chance(0.15) and hands.twin(FUMBLE):
         hands.style = EVERYTHING
-    line = episode(hands, table.play.line)
+    line = episode(hands, table.play.game.line)
     if hands.row not in HABITS:
         # The last move stays open to another reading, so the run is judged once plain flows have closed it.
         hands.style = Style(1, False, False)

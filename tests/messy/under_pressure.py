@@ -28,7 +28,7 @@ def legal_play(hands):
     """Whatever the handling, the game must be exactly the one that was played, with no alarm."""
     table, alarms = hands.table, hands.begin(early=not hands.tagged)
     episodes = (roll, roll, roll, roll, roll, undo, *[rotation] * (table.state.mode == "hard"))
-    episode, line = hands.rng.choice(episodes), table.play.line
+    episode, line = hands.rng.choice(episodes), table.play.game.line
     if episode is undo and line.before and len(line.state.counters) < COUNTERS:
         hands.row = UNDO
         undo(hands, line)
@@ -67,7 +67,7 @@ def begin(hands):
 def spin(hands, direction):
     """A real spinner sweeps past the directions on its way."""
     table = hands.table
-    if not table.play.kit.senses_spinner:
+    if not table.play.turn.kit.senses_spinner:
         hands.look()
         hands.do(f"spin {direction}", ms=200)
         return
@@ -81,7 +81,7 @@ def spin(hands, direction):
 
 def put_block(hands, state):
     """The same block may be tried on one border and then on another."""
-    kit, own_side = hands.table.play.kit, {}
+    kit, own_side = hands.table.play.turn.kit, {}
     for block in sorted(state.legal_blocks(), key=lambda block: block.side == block.token):
         # A sensor on a border between two counters cannot tell which of them the block is meant for.
         own_side[block.token, block.border if kit.senses_blocks else block] = block
@@ -203,7 +203,7 @@ def mess(hands):
         jumble(hands)
     obey(hands, until_check=True)
     if table.status != "over":
-        followed, layout = filter(table.play.kit.follows, table.pieces.on), table.play.tracker.layout
+        followed, layout = filter(table.play.turn.kit.follows, table.pieces.on), table.play.follower.tracker.layout
         assert set(followed) == set(layout), hands.story()
     recount(hands, alarms)
     obey(hands)
@@ -226,7 +226,7 @@ def jumble(hands):
 
 
 def free_places(table, source):
-    kit, sort = table.play.kit, sort_of(source)
+    kit, sort = table.play.turn.kit, sort_of(source)
     if sort == TILE:
         return [ring_place(source.partition(".")[0], ring_reading(source) + steps) for steps in range(6)]
     places = [site for site in table.board.sensed if sort_of(site) == sort and site not in table.pieces.on]
@@ -240,17 +240,23 @@ def obey(hands, *, until_check=False):
     table = hands.table
     for _ in range(MOST_REPAIR_STEPS):
         hands.rest()
-        if table.status in ("ready", "over") or (until_check and table.showing("check") and table.play.tracker.at_rest):
+        if table.status in ("ready", "over") or (
+            until_check and table.showing("check") and table.play.follower.tracker.at_rest
+        ):
             empty_hands(hands)
             return
         hands.tally["repair steps"] += 1
-        asked = [touch for touch in table.play.asked() if table.play.light(touch.place) in table.showing("take", "put")]
+        asked = [
+            touch
+            for touch in table.play.asked()
+            if table.play.scenes.light(touch.place) in table.showing("take", "put")
+        ]
         if asked:
             touch = hands.rng.choice(asked)
             if touch.landed:
                 put(hands, touch.place)
             else:
-                march = None if table.play.tracker.guide else table.play.progress().march
+                march = None if table.play.follower.tracker.guide else table.play.turn.progress().march
                 hands.do(f"lift {touch.place}")
                 # The lights showed where it goes before it was lifted, and that may be out of the sensors' sight.
                 steps = march.steps if march else ()
@@ -282,13 +288,15 @@ def empty_hands(hands):
 def put(hands, place):
     """Fetch the piece that the words name, from the hands, from beside the board or off the top of a stack."""
     table, pieces = hands.table, hands.table.pieces
-    kind = table.play.sole_kind(place) or block_kind(_named_block(table.words, table.play.place_name(place)))
+    kind = table.play.follower.reader.sole_kind(place) or block_kind(
+        _named_block(table.words, table.play.scenes.place_name(place))
+    )
     if not any(handful.pieces[0].kind == kind for handful in pieces.hands):
         if pieces.tray[kind]:
             hands.do(f"place {place} new {kind}")
             return
         if kind == COUNTER:
-            if table.play.tracker.guide and "off the top" not in table.words:
+            if table.play.follower.tracker.guide and "off the top" not in table.words:
                 raise Fault("dead end", hands, "The words do not say where the counter is to come from.")
             stacks = [site for site, on in pieces.on.items() if len(on) > 1 or site in table.state.map.main]
             assert stacks, hands.story()

@@ -3,19 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from magmaboard.games.alchemy import searches, verbs, words
 from magmaboard.games.alchemy.picture import picture
 from magmaboard.games.alchemy.play import AlchemyPlay
-from magmaboard.games.game import Game, HandAction, HintRequest
+from magmaboard.games.game import Game, HintRequest
+from magmaboard.games.inherited import wrapped
 from magmaboard.games.options import Option, read_options, seat_options
 from magmaboard.model.line import Line
+from magmaboard.model.record import Record, SavedGame
 from magmaboard.model.types import Json
-from magmaboard.store.journal import SavedGame
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import Record
-from magmaboard.table.activity import Activity, TableContext
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
 from rules.alchemy import Alchemy, deal, public_record
 from rules.alchemy.bag import COPIES, REAL, USUAL_COLOURS, kinds
 from rules.setup import Setup
@@ -37,13 +38,16 @@ class AlchemyGame(Game[Alchemy]):
     shape = "chess"
     simulated_board = "chess-pico"
     keys = ("players", "bag", "colours", "min_pips", "connection")
-    hand_actions: ClassVar[Mapping[str, HandAction]] = {"place": verbs.place, "draw": verbs.draw, "claim": verbs.claim}
+    verbs = (verbs.place, verbs.draw, verbs.claim)
 
     def start(self, setup: Setup) -> Alchemy:
         return Alchemy.from_setup(setup)
 
     def players(self, state: Alchemy) -> int:
         return state.players
+
+    def on_turn(self, state: Alchemy) -> int:
+        return state.turn
 
     def legal(self, state: Alchemy) -> list[str]:
         return [str(move) for move in state.legal_moves()]
@@ -87,30 +91,28 @@ class AlchemyGame(Game[Alchemy]):
             setup["bag"] = deal(Random(options["seed"]) if options["seed"] else SystemRandom(), setup.pop("colours"))
         return Record(self.name, setup | {"min_pips": int(options["min_pips"]), "connection": options["connection"]})
 
-    def begin(self, context: TableContext, given: Mapping[str, Any]) -> Activity:
-        options = read_options(self.options(context.presets), given)
-        return self.sit(
-            context, self.deal(options, context.presets, context.rng), options, blind_deal=not options["seed"]
-        )
+    def begin(self, context: TableContext, presets: Presets, given: Mapping[str, Any], **notes: Any) -> Activity:
+        blind_deal = not read_options(self.options(presets), given)["seed"]
+        return super().begin(context, presets, given, blind_deal=blind_deal, **notes)
 
-    def play(self, context: TableContext, saved: SavedGame) -> AlchemyPlay:
-        return AlchemyPlay(context, self, saved)
+    def resume(self, context: TableContext, presets: Presets, saved: SavedGame) -> Any:
+        return wrapped(AlchemyPlay(context, self, saved), presets)
 
-    def tag_kinds(self, play: Activity) -> list[Json]:
-        pieces = play.box() or kinds(USUAL_COLOURS)
+    def parts(self, game: Any) -> Any:
+        raise NotImplementedError
+
+    def tag_kinds(self, activity: Activity) -> list[Json]:
+        pieces = activity.box.counts or kinds(USUAL_COLOURS)
         return [{"kind": kind, "label": words.piece(kind), "needed": COPIES} for kind in pieces]
 
     def has_secrets(self, state: Alchemy) -> bool:
         return state.dealt and not state.over
 
-    def public(self, record: Record) -> Record:
-        if not self.has_secrets(record.replay().state):
+    def export(self, saved: SavedGame) -> Record:
+        """Leave out the secrets, and a turn that is still open, since closing it draws a piece or ends the game."""
+        record = super().export(saved)
+        record = replace(record, moves=record.moves[:-1]) if saved.notes.get("open") else record
+        if not self.has_secrets(self.referee(record).state):
             return record
         setup, moves = public_record(self.start(record.setup), record.moves)
         return replace(record, setup=setup, moves=tuple(moves))
-
-    def export(self, saved: SavedGame) -> Record:
-        """A turn that is still open is left out, since closing it draws a piece or even ends the game."""
-        if saved.notes.get("open"):
-            saved = replace(saved, record=replace(saved.record, moves=saved.record.moves[:-1]))
-        return super().export(saved)

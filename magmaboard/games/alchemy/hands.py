@@ -9,14 +9,14 @@ from magmaboard.games.alchemy.advice import Advice
 from magmaboard.games.alchemy.corrections import Moment, PlacementCorrector
 from magmaboard.games.alchemy.open_turn import OpenTurn, position
 from magmaboard.games.alchemy.reader import OK, PLACED, Reading
+from magmaboard.games.inherited import InheritedPlay
 from magmaboard.lights.scene import Scene
 from magmaboard.model.line import Line
-from magmaboard.model.seats import Seat
-from magmaboard.store.journal import SavedGame
-from magmaboard.table.activity import TableContext
+from magmaboard.model.notes import Seat
+from magmaboard.model.record import SavedGame
 from magmaboard.table.changes import distance
+from magmaboard.table.context import TableContext
 from magmaboard.table.occupancy import Restore, Touch
-from magmaboard.table.play import Play
 from magmaboard.tracker import Layout, Partly, Placing, Tracker, Verdict
 from magmaboard.tracker.placing import STRANGER
 from rules.alchemy import Alchemy, Place, Row
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from magmaboard.games.game import Game
 
 
-class HandsOn(Play[Alchemy]):
+class HandsOn(InheritedPlay[Alchemy]):
     """Placing and taking. ``notes["open"]`` names the rows on offer, so that an open turn outlasts a power cut."""
 
     draws_pieces = True

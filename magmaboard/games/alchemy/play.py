@@ -10,10 +10,12 @@ from magmaboard.games.alchemy.open_turn import OpenTurn, position
 from magmaboard.games.alchemy.real_bag import Choice, RealBag
 from magmaboard.games.alchemy.seating import Seating
 from magmaboard.lights.scene import Scene
+from magmaboard.model.actions import Action, offer
 from magmaboard.model.line import Line
+from magmaboard.model.record import SavedGame
 from magmaboard.model.types import Json, Viewer
-from magmaboard.store.journal import SavedGame
-from magmaboard.table.activity import Action, Activity, TableContext, offer
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
 from magmaboard.table.occupancy import Touch
 from magmaboard.table.search import Search
 from magmaboard.tracker.placing import STRANGER
@@ -102,10 +104,10 @@ class AlchemyPlay(HandsOn):
     def again(self) -> Activity:
         """A game that came from a record has no options, so its own set-up stands in for them."""
         setup = {**self.record.setup, "colours": self.state.colours, "bag": "dealt" if self.state.dealt else REAL}
-        fresh = self.game.again(self.context, setup | self.notes.get("options", {}))
-        if isinstance(fresh, AlchemyPlay) and fresh.state.dealt:
-            fresh.seating.stay_from(self.seating)
-            fresh.notes["chairs"] = fresh.seating.noted()
+        fresh = self.game.again(self.context, self.presets, setup | self.notes.get("options", {}))
+        if fresh.state.dealt:
+            fresh.turn.seating.stay_from(self.seating)
+            fresh.turn.notes["chairs"] = fresh.turn.seating.noted()
         return fresh
 
     def offers(self, viewer: Viewer) -> list[Json]:

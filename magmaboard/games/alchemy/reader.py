@@ -6,7 +6,7 @@ from contextlib import suppress
 from magmaboard.games.alchemy import words
 from magmaboard.games.alchemy.open_turn import OpenTurn, Position, closed, layout, opened, position, whole
 from magmaboard.model.line import Line
-from magmaboard.model.seats import Seat
+from magmaboard.model.notes import Seat
 from magmaboard.table.changes import HANDS
 from magmaboard.tracker import Made, Partly, Placing, Verdict, Wrong
 from magmaboard.tracker.placing import STRANGER, is_newcomer, kind_of

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 
 from magmaboard.errors import Refused
-from magmaboard.model.seats import Seat
+from magmaboard.model.notes import Seat
 from magmaboard.model.types import Json, Viewer
 
 

@@ -1,10 +1,11 @@
-"""Magma's lights and words."""
+"""Builds Magma's cues and words from a position."""
 
 from collections.abc import Mapping
 
 from magmaboard.games.magma.searches import Way
 from magmaboard.lights.scene import Scene, Show
-from magmaboard.model.seats import Seat
+from magmaboard.model.notes import Seat
+from magmaboard.model.words import count
 from magmaboard.tracker import Placing
 from magmaboard.tracker.routes import Route
 from rules.magma import SCRAMBLE_FLOWS, SQUARES, Flow, Magma
@@ -19,24 +20,19 @@ def piece_name(colour: str) -> str:
     return f"{COLOURS[colour]} piece ({colour})"
 
 
-def count(flows: int) -> str:
-    """Such as "1 flow" or "12 flows"."""
-    return f"{flows} flow{'s' * (flows != 1)}"
-
-
 def task(state: Magma, seat: Seat) -> str:
     """What the player on turn has still to do in a contest."""
     if state.mode == "solo":
         return ""
     made = state.flows[state.player - 1]
     if state.scrambling:
-        return f"{seat.name} scrambles: {count(SCRAMBLE_FLOWS - made)} to go. "
+        return f"{seat.name} scrambles: {count(SCRAMBLE_FLOWS - made, 'flow')} to go. "
     if state.mode == "do-undo":
-        return f"{seat.name} has {count(SCRAMBLE_FLOWS - made)} left to solve it. "
+        return f"{seat.name} has {count(SCRAMBLE_FLOWS - made, 'flow')} left to solve it. "
     return f"{seat.name} solves the {'mediums' if state.player == 1 else f'smalls, with {state.flows[0]} to beat'}. "
 
 
-def resting(state: Magma, seat: Seat, grades: Mapping[Flow, str], *, proved: bool) -> Scene:
+def resting(state: Magma, seat: Seat, grades: Mapping[Flow, str], proved: bool) -> Scene:
     """The board matches the game, and a person is on turn."""
     if not seat.sees_moves:
         return Scene("ready", f"{task(state, seat)}Jump a piece into the gap on {state.gap}.")
@@ -55,7 +51,7 @@ def add_hint(scene: Scene, way: Way | None, gap: str, presses: int) -> None:
         scene.words = "Thinking…"
         scene.cue("thinking", gap)
         return
-    flow, to_go = way.flows[0], f"Home is {count(len(way.flows))} away ({way.claim})."
+    flow, to_go = way.flows[0], f"Home is {count(len(way.flows), 'flow')} away ({way.claim})."
     if presses == 1:
         scene.words = f"Hint: lift the piece on {flow.source}. {to_go}"
         scene.cue("hint", flow.source)
@@ -87,13 +83,13 @@ def under_way(route: Route, placing: Placing, colours: Mapping[str, str]) -> Sce
 def ending(state: Magma, seats: list[Seat], par: int | None) -> Scene:
     """The result, with an eruption for a solved board."""
     if state.mode == "solo":
-        words = f"Solved in {count(state.flows[0])}.{f' Par is {par}.' if par else ''}"
+        words = f"Solved in {count(state.flows[0], 'flow')}.{f' Par is {par}.' if par else ''}"
     elif state.winner is None:
-        words = f"A draw, at {count(state.flows[0])} each."
+        words = f"A draw, at {count(state.flows[0], 'flow')} each."
     elif state.mode == "level-up":
         words = f"{seats[state.winner - 1].name} wins, by {min(state.flows)} flows to {max(state.flows)}."
     elif state.winner == 2:
-        words = f"{seats[1].name} wins, undoing it in {count(state.flows[1])}."
+        words = f"{seats[1].name} wins, undoing it in {count(state.flows[1], 'flow')}."
     else:
         words = f"{seats[0].name} wins: {SCRAMBLE_FLOWS} flows did not undo it."
     return Scene("over", words, show=Show("eruption" if state.solved else "minor-eruption", _FROM_CENTRE, state))

@@ -5,61 +5,58 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from magmaboard.errors import Refused
-from magmaboard.games.magma import reader
 from magmaboard.games.magma.cues import piece_name
-from magmaboard.games.magma.play import medium_colour
+from magmaboard.games.magma.reader import layout, medium_colour, mediums
 from magmaboard.lights.scene import Scene
+from magmaboard.model.actions import Text, action, offer
 from magmaboard.model.types import Json, Viewer
-from magmaboard.table.activity import Action, Activity, TableContext, offer
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
 from magmaboard.table.occupancy import Restore, Touch
 from magmaboard.table.play import Play
 from magmaboard.table.search import Search
 from rules.magma import GAP, SQUARES, Magma
 from rules.magma.board import solved_position
 from rules.pyramids import COLOURS
-from rules.setup import text
 
-Sit = Callable[[Sequence[str]], Play[Magma]]
-"""Begins the game from the starting position of each layer."""
+OpenDeal = Callable[..., Play[Magma]]
+"""Opens the game, given the starting position of each layer and any notes."""
 
 _CENTRE = "c3"
-
-
-def mediums(design: str) -> Counter[str]:
-    """The 24 pieces in play."""
-    return Counter(reader.layout(solved_position(design)).values())
 
 
 class Shuffling(Activity):
     """Waits for the solver to find a deal of the wanted kind."""
 
-    def __init__(self, context: TableContext, search: Search, sit: Sit) -> None:
+    def __init__(self, context: TableContext, search: Search[list[str]], open_deal: OpenDeal) -> None:
         super().__init__(context)
-        self._search, self._sit = search, sit
+        self._search, self._open_deal = search, open_deal
 
     def scene(self) -> Scene:
         return Scene("setup", "Shuffling…").cue("thinking", _CENTRE)
 
-    def search(self) -> Search:
+    def search(self) -> Search[list[str]]:
         return self._search
 
-    def found(self, search: Search, answer: Any) -> None:
-        self.successor = self._sit(answer)
+    def found(self, search: Search[Any], answers: list[Any], *, last: bool) -> None:
+        if answers:
+            self.successor = self._open_deal(answers[-1])
 
 
 class Drawing(Activity):
     """The player draws blind and fills the board. Each colour comes from a tag, a tap on the pad, or the page."""
 
-    def __init__(self, context: TableContext, design: str, view: Json, sit: Sit) -> None:
+    def __init__(self, context: TableContext, design: str, view: Json, open_deal: OpenDeal) -> None:
         super().__init__(context)
-        self._design, self._view, self._sit = design, view, sit
+        self._design, self._view, self._open_deal = design, view, open_deal
+        self.box = mediums(solved_position(design))
         self._named: dict[str, str] = {}
         self._tapped: str | None = None
         self._objection = ""
 
     @property
     def _left(self) -> Counter[str]:
-        return mediums(self._design) - Counter(self._named.values())
+        return self.box.counts - Counter(self._named.values())
 
     @property
     def _square(self) -> str:
@@ -114,9 +111,10 @@ class Drawing(Activity):
         self._tapped = colour if self._allows(colour) else None
         self.revision += 1
 
-    def do_enter_colour(self, viewer: Viewer, action: Action) -> None:
+    @action("enter-colour")
+    def _enter_colour(self, colour: Text) -> None:
         self.revision += 1
-        if not self._name(self._square, text(action, "colour", "R").upper()):
+        if not self._name(self._square, colour.upper()):
             raise Refused(self._objection)
 
     def press(self, button: str) -> None:
@@ -124,7 +122,8 @@ class Drawing(Activity):
             self._named.popitem()
             self.revision += 1
 
-    def do_undo(self, viewer: Viewer, action: Action) -> None:
+    @action("undo")
+    def _undo(self) -> None:
         self.press("undo")
 
     def _allows(self, colour: str) -> bool:
@@ -140,9 +139,10 @@ class Drawing(Activity):
             return False
         self._named[square], self._tapped = colour, None
         if not self._left:
-            self.successor = play = self._sit(["".join(self._named.get(square, GAP) for square in SQUARES)])
             # The pieces that stand already are the player's own word, so only the rest need leading.
-            play.notes["unsettled"] = [square for square in SQUARES if square not in self.context.occupancy.standing]
+            empty = [square for square in SQUARES if square not in self.context.occupancy.standing]
+            start = "".join(self._named.get(square, GAP) for square in SQUARES)
+            self.successor = self._open_deal([start], unsettled=empty)
         return True
 
     @property
@@ -154,16 +154,10 @@ class Drawing(Activity):
 
     def view(self, viewer: Viewer) -> Json:
         entering = {"site": self._square, "left": dict(self._left)}
-        return self._view | {"design": reader.layout(self._design), "target": self._named, "entering": entering}
+        return self._view | {"design": layout(self._design), "target": self._named, "entering": entering}
 
     def watched(self, scene: Scene) -> Collection[str]:
         return [self._square]
 
     def believed(self) -> tuple[Mapping[str, str | None], list[str]]:
         return {square: self._named.get(square) for square in self.context.occupancy.standing}, []
-
-    def box(self) -> Counter[str]:
-        return mediums(self._design)
-
-    def tag_for(self, kind: str) -> str:
-        return f"{kind}2"

@@ -1,31 +1,38 @@
 """Magma as the command line and the page know it."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from magmaboard.games.game import Game, HintRequest
 from magmaboard.games.magma import designs, searches
-from magmaboard.games.magma.cues import count, ending
+from magmaboard.games.magma.cues import ending
 from magmaboard.games.magma.dealing import Drawing, Shuffling
-from magmaboard.games.magma.play import MagmaPlay
+from magmaboard.games.magma.hints import MagmaHints
+from magmaboard.games.magma.page import MagmaPage, bests
+from magmaboard.games.magma.reader import MagmaReader
+from magmaboard.games.magma.scenes import MagmaScenes
+from magmaboard.games.magma.turn import MagmaTurn
 from magmaboard.games.options import SEED, Option, read_options, seat_options, seeded
 from magmaboard.games.terminal import STYLES
+from magmaboard.model.actions import action
 from magmaboard.model.line import Line
-from magmaboard.model.seats import Seat
+from magmaboard.model.notes import Seat
+from magmaboard.model.record import Record
 from magmaboard.model.types import Download, Json, Viewer
-from magmaboard.store.journal import SavedGame
+from magmaboard.model.words import count
 from magmaboard.store.presets import Presets, file_name
-from magmaboard.store.records import Record
-from magmaboard.table.activity import Activity, TableContext
-from magmaboard.table.play import Play
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
+from magmaboard.table.follower import Follower
+from magmaboard.table.open_game import OpenGame
+from magmaboard.table.play import Parts, Play
 from magmaboard.table.search import Search
 from rules.errors import BadSetup
 from rules.magma import GAP, Magma, written
 from rules.magma.deal import deal
 from rules.pyramids import COLOURS
-from rules.setup import Setup, text
+from rules.setup import Setup
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -61,6 +68,9 @@ class MagmaGame(Game[Magma]):
     def players(self, state: Magma) -> int:
         return len(state.flows)
 
+    def on_turn(self, state: Magma) -> int:
+        return state.player
+
     def legal(self, state: Magma) -> list[str]:
         return [str(flow) for flow in state.legal_moves()]
 
@@ -79,7 +89,7 @@ class MagmaGame(Game[Magma]):
         if state.over:
             return picture.append(ending(state, [Seat("Player 1"), Seat("Player 2")], None).words)
         turn = "" if state.mode == "solo" else f" Player {state.player} is on turn."
-        return picture.append(f"{' and '.join(map(count, state.flows))} made.{turn}")
+        return picture.append(f"{' and '.join(count(flows, 'flow') for flows in state.flows)} made.{turn}")
 
     def hint(self, line: Line[Magma], request: HintRequest) -> Json:
         from rules.magma import advisor
@@ -99,7 +109,7 @@ class MagmaGame(Game[Magma]):
         )
         way, flows = searches.Way(found.line, found.at_least), [str(flow) for flow in found.line]
         bound = "" if way.proved else f"; no line is under {way.at_least}"
-        words = f"Play {flows[0]}. Home in {count(len(flows))} ({way.claim}{bound}): {' '.join(flows)}"
+        words = f"Play {flows[0]}. Home in {count(len(flows), 'flow')} ({way.claim}{bound}): {' '.join(flows)}"
         return {"move": flows[0], "line": flows, "at_least": way.at_least, "proved": way.proved, "words": words}
 
     def play_out(self, line: Line[Magma], levels: Sequence[str], seed: int) -> Line[Magma]:
@@ -137,22 +147,23 @@ class MagmaGame(Game[Magma]):
         starts = () if options["deal"] == "any" else next(self._search(options, design).answers())
         return self._record(options, title, design, starts)
 
-    def begin(self, context: TableContext, given: Mapping[str, Any]) -> Activity:
-        options = seeded(read_options(self.options(context.presets), given), context.rng)
-        title, design = designs.find(context.presets, options["design"])
-        sit = partial(self._sit, context, options, title, design)
-        play = sit(())
-        if options["deal"] == "bag":
-            return Drawing(context, design, play.view(Viewer()), sit)
-        return play if options["deal"] == "any" else Shuffling(context, self._search(options, design), sit)
+    def begin(self, context: TableContext, presets: Presets, given: Mapping[str, Any], **notes: Any) -> Activity:
+        options = seeded(read_options(self.options(presets), given), context.rng)
+        title, design = designs.find(presets, options["design"])
+        notes["takebacks"] = options["mode"] == "solo" or options["takebacks"]
 
-    def _search(self, options: Json, design: str) -> Search:
+        def open_deal(starts: Sequence[str], **more: Any) -> Play[Magma]:
+            record = self._record(options, title, design, starts)
+            return self.open_record(context, presets, record, options, **notes, **more)
+
+        play = open_deal(())
+        if options["deal"] == "bag":
+            return Drawing(context, design, play.view(Viewer()), open_deal)
+        return play if options["deal"] == "any" else Shuffling(context, self._search(options, design), open_deal)
+
+    def _search(self, options: Json, design: str) -> Search[list[str]]:
         layers = 2 if options["mode"] == "level-up" else 1
         return Search(searches.chosen_starts, (design, options["deal"], options["flows"], options["seed"], layers))
-
-    def _sit(self, context: TableContext, options: Json, title: str, design: str, starts: Sequence[str]) -> Play[Magma]:
-        takebacks = options["mode"] == "solo" or options["takebacks"]
-        return self.sit(context, self._record(options, title, design, starts), options, takebacks=takebacks)
 
     def _record(self, options: Json, title: str, design: str, starts: Sequence[str]) -> Record:
         """Layers without a start in ``starts`` get a blind deal from the seed."""
@@ -163,31 +174,32 @@ class MagmaGame(Game[Magma]):
             setup[key] = written(starts[layer] if layer < len(starts) else deal(design, rng))
         seed = {"seed": options["seed"]} if keys and options["deal"] != "bag" else {}
         deal_words = (
-            f"puzzle of {count(options['flows'])}" if options["deal"] == "puzzle" else f"{options['deal']} deal"
+            f"puzzle of {count(options['flows'], 'flow')}" if options["deal"] == "puzzle" else f"{options['deal']} deal"
         )
         kind = {} if options["deal"] in ("any", "bag") else {"deal": deal_words}
         return Record(self.name, setup, about={"design": title, **kind, **seed})
 
-    def play(self, context: TableContext, saved: SavedGame) -> MagmaPlay:
-        play = MagmaPlay(context, self, saved)
-        play.notes.setdefault("takebacks", play.state.mode == "solo")
-        return play
+    def parts(self, game: OpenGame[Magma]) -> Parts[Magma]:
+        if game.notes.takebacks is None:
+            game.notes.takebacks = game.state.mode == "solo"
+        turn = MagmaTurn(MagmaHints(Follower(game, MagmaReader(game))))
+        return turn, MagmaScenes(turn), MagmaPage(turn)
 
-    def tag_kinds(self, play: Activity) -> list[Json]:
-        box = play.box()
-        return [{"kind": f"{c}2", "label": f"{name} medium", "needed": box[c]} for c, name in COLOURS.items()]
+    def tag_kinds(self, activity: Activity) -> list[Json]:
+        needed = activity.box.counts
+        return [{"kind": f"{c}2", "label": f"{name} medium", "needed": needed[c]} for c, name in COLOURS.items()]
 
-    def act(self, presets: Presets, action: Mapping[str, Any]) -> Json | None:
-        if action["do"] != "save-design":
-            return None
-        return {"message": designs.save(presets, text(action, "name", "My design"), action.get("design"))}
+    def bests(self, scores: Iterable[Json]) -> list[Json]:
+        return bests(scores)
 
-    def download(
-        self, presets: Presets, name: str, query: Mapping[str, str], pitch_mm: float | None
-    ) -> Download | None:
+    @action("save-design")
+    def _save_design(self, presets: Presets, name: str, design: str | list[str]) -> Json:
+        return {"message": designs.save(presets, name, design)}
+
+    def download(self, presets: Presets, name: str, query: Mapping[str, str], pitch: float | None) -> Download | None:
         if name != "card":
             return None
         title, design = designs.find(presets, query.get("design"))
         title = designs.title_of(presets, design) or title
-        card = designs.card(title, design, pitch_mm or designs.USUAL_PITCH_MM)
+        card = designs.card(title, design, pitch or designs.USUAL_PITCH_MM)
         return Download(f"{file_name(title) or 'design'}.svg", "image/svg+xml", card.encode())

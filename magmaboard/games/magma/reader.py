@@ -1,11 +1,18 @@
 """How Magma stands on the table, and which handlings of the pieces are flows."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from magmaboard.games.magma.searches import planned
 from magmaboard.model.line import Line
-from magmaboard.tracker.routes import Route
+from magmaboard.model.types import Box
+from magmaboard.table.open_game import OpenGame
+from magmaboard.tracker import Layout, MoveReader, Placing, Verdict
+from magmaboard.tracker.placing import STRANGER
+from magmaboard.tracker.routes import Route, follow
 from rules.magma import GAP, SQUARES, Flow, Magma
+from rules.pyramids import COLOURS
 
 FURTHEST_BACK = 30
 """How many flows may be taken back in one go, by putting the pieces as they stood."""
@@ -23,7 +30,7 @@ def new_layer(line: Line[Magma]) -> bool:
 
 
 @lru_cache(maxsize=16)
-def routes(position: str, flows: tuple[Flow, ...], last: Flow | None) -> list[Route]:
+def _routes(position: str, flows: tuple[Flow, ...], last: Flow | None) -> list[Route]:
     """The ways to make one of ``flows``, and to take ``last`` back.
 
     Where both pieces of a flow have one colour, sliding one of them ends the same. That counts, but only if no
@@ -43,10 +50,47 @@ def routes(position: str, flows: tuple[Flow, ...], last: Flow | None) -> list[Ro
     return found
 
 
-def earlier(line: Line[Magma]) -> Iterator[Line[Magma]]:
-    """The positions of this layer that the hands may go back to, the latest first."""
-    for _ in range(FURTHEST_BACK):
-        if line.before is None or new_layer(line):
-            return
-        line = line.before
-        yield line
+def medium_colour(enrolled: str) -> str:
+    """Return the colour of a tagged piece. Smalls count too, for those who play Level-Up's second layer with them."""
+    return enrolled[0] if enrolled[0] in COLOURS and enrolled[1:] in ("1", "2") else STRANGER
+
+
+def mediums(position: str) -> Box:
+    """Return the 24 pieces of a position."""
+    return Box(Counter(layout(position).values()), "{}2".format)
+
+
+class MagmaReader(MoveReader[Magma]):
+    """Reads flows and takebacks. In the companion's seat only its own flow counts."""
+
+    def __init__(self, game: OpenGame[Magma]) -> None:
+        self._game = game
+
+    def layout(self, state: Magma) -> Layout:
+        return layout(state.position)
+
+    def read(self, line: Line[Magma], placing: Placing, signal: str | None) -> Iterable[Verdict]:
+        return follow(line, placing, self.routes) if placing.where else ()
+
+    def neighbours(self, line: Line[Magma]) -> Iterator[Line[Magma]]:
+        yield from map(line.after, self._flows(line.state))
+        for _ in range(FURTHEST_BACK if self.amendable else 0):
+            if line.before is None or new_layer(line):
+                return
+            yield (line := line.before)
+
+    def routes(self, line: Line[Magma]) -> list[Route]:
+        """Return the ways for the hands to go on from a line, or back."""
+        if line.state.player != self._game.state.player and new_layer(line):
+            return []
+        last = line.move if self.amendable and not new_layer(line) else None
+        return _routes(line.state.position, self._flows(line.state), last)
+
+    def _flows(self, state: Magma) -> tuple[Flow, ...]:
+        return planned(self._game, state) if self._game.seats[state.player - 1].computer else state.legal_moves()
+
+    def kind_of_tag(self, enrolled: str) -> str:
+        return medium_colour(enrolled)
+
+    def box(self, start: Magma) -> Box:
+        return mediums(start.position)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from magmaboard.table.search import KeepGoing
+from magmaboard.table.open_game import OpenGame
+from magmaboard.table.search import KeepGoing, Search
 from rules.magma import Flow, Magma
 
 if TYPE_CHECKING:
@@ -58,6 +59,16 @@ def plan(keep_going: KeepGoing, state: Magma, level: str, seed: int) -> Iterator
     from rules.magma import advisor
 
     yield tuple(advisor.choose(state, level=level, seed=seed))
+
+
+def planning(game: OpenGame[Magma], state: Magma) -> Search[tuple[Flow, ...]]:
+    """Return the search for the companion's flows from a state of this game."""
+    return Search(plan, (state, game.seats[state.player - 1].computer, int(game.id, 16)))
+
+
+def planned(game: OpenGame[Magma], state: Magma) -> tuple[Flow, ...]:
+    """Return the companion's next flow from a state, or none while it is still thinking."""
+    return (game.answers.get(planning(game, state)) or ())[:1]
 
 
 def review(keep_going: KeepGoing, design: str, layers: tuple[tuple[str, ...], ...]) -> Iterator[list[int]]:

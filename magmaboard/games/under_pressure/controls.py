@@ -9,10 +9,10 @@ from magmaboard.games.under_pressure.entries import Entries, Stop, openings, sto
 from magmaboard.games.under_pressure.places import COUNTER
 from magmaboard.games.under_pressure.progress import legal_blocks
 from magmaboard.games.under_pressure.turns import Turns
+from magmaboard.model.actions import Action
 from magmaboard.model.types import Viewer
-from magmaboard.table.activity import Action
+from magmaboard.model.words import listed
 from magmaboard.table.changes import CARRY_MS
-from magmaboard.table.mending import listed
 from rules.setup import choice, number
 from rules.under_pressure import SIDES, Block, Roll, Rotate, UnderPressure
 from rules.under_pressure.maps import COUNTERS

@@ -1,22 +1,23 @@
 """Under Pressure as the command line and the page know it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any
 
-from magmaboard.games.game import Game, HandAction, HintRequest
+from magmaboard.games.game import Game, HintRequest
+from magmaboard.games.inherited import wrapped
 from magmaboard.games.options import SEED, Option, seeded
 from magmaboard.games.under_pressure import maps, searches, tiles, verbs
 from magmaboard.games.under_pressure.places import COUNTER
 from magmaboard.games.under_pressure.play import UnderPressurePlay
 from magmaboard.model.line import Line
-from magmaboard.model.seats import HELP
+from magmaboard.model.notes import HELP
+from magmaboard.model.record import Record, SavedGame
 from magmaboard.model.types import Json
-from magmaboard.store.journal import SavedGame
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import Record
-from magmaboard.table.activity import Activity, TableContext
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
 from rules.setup import Setup
 from rules.under_pressure import UnderPressure
 from rules.under_pressure.deal import deal, tunnels_table
@@ -38,10 +39,7 @@ class UnderPressureGame(Game[UnderPressure]):
     shape = "hex"
     simulated_board = "hex-pico"
     keys = ("mode", "spinner", "map", "tunnels")
-    hand_actions: ClassVar[Mapping[str, HandAction]] = {
-        action.__name__: action
-        for action in (verbs.lift, verbs.place, verbs.roll, verbs.spin, verbs.block, verbs.rotate)
-    }
+    verbs = (verbs.lift, verbs.place, verbs.roll, verbs.spin, verbs.block, verbs.rotate)
 
     def start(self, setup: Setup) -> UnderPressure:
         return UnderPressure.from_setup(setup)
@@ -56,7 +54,7 @@ class UnderPressureGame(Game[UnderPressure]):
         return picture(state)
 
     def hint(self, line: Line[UnderPressure], request: HintRequest) -> Json:
-        [counsel] = searches.counsel(request.keep_going, line.state, request.die, request.level, request.seed)
+        [counsel] = searches.counsel(request.keep_going, line.state, request.chance, request.level, request.seed)
         answer = counsel.as_data()
         more = f"Written: {counsel.move}" if counsel.move else "Give the roll with --die for its direction and block."
         return answer | {"words": f"{answer['words']} {more}"}
@@ -88,13 +86,16 @@ class UnderPressureGame(Game[UnderPressure]):
             setup["tunnels"] = tunnels_table(deal(map_, tile_set, Random(about["seed"])))
         return Record(self.name, setup, about=about)
 
-    def play(self, context: TableContext, saved: SavedGame) -> UnderPressurePlay:
-        return UnderPressurePlay(context, self, saved)
+    def resume(self, context: TableContext, presets: Presets, saved: SavedGame) -> Any:
+        return wrapped(UnderPressurePlay(context, self, saved), presets)
 
-    def tag_kinds(self, play: Activity) -> list[Json]:
-        board, needed = play.context.board, Counter[str | None]()
-        for kind, count in play.box().items():
-            needed[play.tag_for(kind)] += count
+    def parts(self, game: Any) -> Any:
+        raise NotImplementedError
+
+    def tag_kinds(self, activity: Activity) -> list[Json]:
+        board, needed = activity.context.board, Counter[str | None]()
+        for kind, count in activity.box.counts.items():
+            needed[activity.box.tag_of(kind)] += count
         kinds = [{"kind": COUNTER, "label": COUNTER, "needed": COUNTERS}] if board.tagged else []
         for pattern in tiles.patterns() if board.has_pad else ():
             kind = tiles.tag_kind(pattern)

@@ -7,7 +7,7 @@ from hw.board import Board
 from hw.sites import spellings
 from magmaboard.errors import Refused
 from magmaboard.games.under_pressure import tiles
-from magmaboard.table.mending import MOST_NAMED, listed
+from magmaboard.model.words import MOST_NAMED, listed
 from magmaboard.table.occupancy import turned_place
 from magmaboard.tracker import Layout
 from rules.under_pressure import SIDES, Block, UnderPressure

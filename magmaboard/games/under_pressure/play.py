@@ -4,17 +4,19 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
+from magmaboard.games.inherited import mending_scene
 from magmaboard.games.under_pressure import cues, page, searches, words
 from magmaboard.games.under_pressure.controls import Controls
 from magmaboard.games.under_pressure.dealing import Laying
 from magmaboard.games.under_pressure.places import BLOCK, COUNTER, sort_of, tile_kind
 from magmaboard.games.under_pressure.searches import Advice
 from magmaboard.lights.scene import Scene
+from magmaboard.model.actions import Action, offer
 from magmaboard.model.line import Line
+from magmaboard.model.record import SavedGame
 from magmaboard.model.types import Json, Viewer
-from magmaboard.store.journal import SavedGame
-from magmaboard.table.activity import Action, TableContext, offer
-from magmaboard.table.mending import listed, mending_scene
+from magmaboard.model.words import listed
+from magmaboard.table.context import TableContext
 from magmaboard.table.occupancy import Restore, Touch
 from magmaboard.table.search import Search
 from magmaboard.tracker import Partly, Wrong

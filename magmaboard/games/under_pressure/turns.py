@@ -6,6 +6,7 @@ from math import inf
 from operator import is_
 from typing import TYPE_CHECKING
 
+from magmaboard.games.inherited import InheritedPlay
 from magmaboard.games.under_pressure import tiles, words
 from magmaboard.games.under_pressure.counters import ends_unseen
 from magmaboard.games.under_pressure.entries import Entries
@@ -25,12 +26,11 @@ from magmaboard.games.under_pressure.places import (
 from magmaboard.games.under_pressure.progress import Progress, Reading
 from magmaboard.lights.scene import Scene
 from magmaboard.model.line import Line
-from magmaboard.store.journal import SavedGame
-from magmaboard.table.activity import TableContext
+from magmaboard.model.record import SavedGame
 from magmaboard.table.changes import OVERLAP_MS
+from magmaboard.table.context import TableContext
 from magmaboard.table.doubt import Handling
 from magmaboard.table.occupancy import Restore, Touch
-from magmaboard.table.play import Play
 from magmaboard.tracker import Layout, Made, Mend, Partly, Placing, Verdict, Wrong
 from magmaboard.tracker.placing import STRANGER
 from rules.under_pressure import SIDES, UnderPressure
@@ -50,7 +50,7 @@ READER_PASSING_MS = 2 * OVERLAP_MS
 _NO_LANDING: tuple[Touch, Restore] = Touch("", True), lambda: None
 
 
-class Turns(Play[UnderPressure]):
+class Turns(InheritedPlay[UnderPressure]):
     """Counters, blocks, the spinner's pointer and tiles are all pieces, each on places of its own family."""
 
     put_back_cost = 0
@@ -198,7 +198,7 @@ class Turns(Play[UnderPressure]):
 
     def _evident(self, place: str, enrolled: str | None) -> str | None:
         """What the place and its tag say of a piece. Until a counter is enrolled, any tag will do for one."""
-        if enrolled not in (None, COUNTER) and self.context.tags.count(COUNTER):
+        if enrolled not in (None, COUNTER) and COUNTER in self.context.tags.values():
             return STRANGER
         return block_kind(side_of(place)) if hex_of(place) == "mat" else self.sole_kind(place)
 

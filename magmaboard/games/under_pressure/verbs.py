@@ -10,13 +10,13 @@ from magmaboard.simulated_board import verbs
 from rules.under_pressure import SIDES, Block
 
 if TYPE_CHECKING:
-    from magmaboard.simulation.table import SimulatedTable
+    from magmaboard.simulated_board.verbs import ScriptTable
 
 
 CARRY_MS = 40
 
 
-def lift(table: "SimulatedTable", words: list[str]) -> None:
+def lift(table: "ScriptTable", words: list[str]) -> None:
     """``lift main`` and ``lift c3 1``, which takes one counter off the top, as well as the usual."""
     if len(words) == 2:
         table.pieces.lift(_place(table, words[0]), verbs.whole_number(words[1], 1, 4))
@@ -24,12 +24,12 @@ def lift(table: "SimulatedTable", words: list[str]) -> None:
         verbs.lift(table, [_place(table, word) for word in words])
 
 
-def place(table: "SimulatedTable", words: list[str]) -> None:
+def place(table: "ScriptTable", words: list[str]) -> None:
     """``place main``, as well as the usual."""
     verbs.place(table, [_place(table, word) for word in words])
 
 
-def roll(table: "SimulatedTable", words: list[str]) -> None:
+def roll(table: "ScriptTable", words: list[str]) -> None:
     """``roll 4``: dial a real die's face and press Roll."""
     [word] = verbs.expect(words, 1, "roll 4")
     face, play = verbs.whole_number(word, 1, 6), _play(table)
@@ -42,7 +42,7 @@ def roll(table: "SimulatedTable", words: list[str]) -> None:
     verbs.press(table, ["roll" if "roll" in table.board.buttons else "ok"])
 
 
-def spin(table: "SimulatedTable", words: list[str]) -> None:
+def spin(table: "ScriptTable", words: list[str]) -> None:
     """``spin se``."""
     direction, play = _side(*verbs.expect(words, 1, "spin se")), _play(table)
     if play.kit.senses_spinner:
@@ -53,7 +53,7 @@ def spin(table: "SimulatedTable", words: list[str]) -> None:
         raise Refused(f"The spinner of {table.board.name} is a ring of lights, which goes only where the roll allows.")
 
 
-def block(table: "SimulatedTable", words: list[str]) -> None:
+def block(table: "ScriptTable", words: list[str]) -> None:
     """``block n c3 n``."""
     token, tile, side = verbs.expect(words, 3, "block n c3 n")
     wanted, play = Block(_side(token), _tile(table, tile), _side(side)), _play(table)
@@ -64,7 +64,7 @@ def block(table: "SimulatedTable", words: list[str]) -> None:
         _dial(table, play.turn_entries.direction, wanted)
 
 
-def rotate(table: "SimulatedTable", words: list[str]) -> None:
+def rotate(table: "ScriptTable", words: list[str]) -> None:
     """``rotate c3 2``. On the knob: dial the tile, press it, and dial the sides."""
     tile, word = verbs.expect(words, 2, "rotate c3 2")
     tile, steps, play = _tile(table, tile), verbs.whole_number(word, 1, 5), _play(table)
@@ -87,13 +87,13 @@ def rotate(table: "SimulatedTable", words: list[str]) -> None:
         verbs.press(table, ["undo"])
 
 
-def _play(table: "SimulatedTable") -> UnderPressurePlay:
-    play = table.play
+def _play(table: "ScriptTable") -> UnderPressurePlay:
+    play = table.play.turn
     assert isinstance(play, UnderPressurePlay)
     return play
 
 
-def _carry(table: "SimulatedTable", kind: str, goal: str) -> None:
+def _carry(table: "ScriptTable", kind: str, goal: str) -> None:
     """Move the one piece of a kind from wherever it is, no faster than a hand could."""
     pieces = table.pieces
     if source := pieces.where(kind):
@@ -103,7 +103,7 @@ def _carry(table: "SimulatedTable", kind: str, goal: str) -> None:
     pieces.place(goal, held.source if held else None, None if held else kind)
 
 
-def _place(table: "SimulatedTable", word: str) -> str:
+def _place(table: "ScriptTable", word: str) -> str:
     """A place by the name that the board has for it."""
     play = _play(table)
     tile, _, side = word.partition(".")
@@ -116,7 +116,7 @@ def _side(word: str) -> str:
     return word
 
 
-def _tile(table: "SimulatedTable", word: str) -> str:
+def _tile(table: "ScriptTable", word: str) -> str:
     tiles = _play(table).kit.map.tiles
     if word not in tiles:
         raise Refused(f"{word[:20]!r} is not a chamber of this map. Name one from {tiles[0]} to {tiles[-1]}.")
@@ -129,7 +129,7 @@ def _die(play: UnderPressurePlay, what: str) -> int:
     return die
 
 
-def _dial(table: "SimulatedTable", direction: str | None, block_: Block | None) -> None:
+def _dial(table: "ScriptTable", direction: str | None, block_: Block | None) -> None:
     play = _play(table)
     stops = play.knob_stops
     matching = [stop for stop in stops if stop.block == block_]
@@ -139,7 +139,7 @@ def _dial(table: "SimulatedTable", direction: str | None, block_: Block | None) 
     _turn_knob(table, stops.index(wanted if wanted in matching else matching[-1]) - play.knob_stop)
 
 
-def _turn_knob(table: "SimulatedTable", steps: int) -> None:
+def _turn_knob(table: "ScriptTable", steps: int) -> None:
     if not table.board.has_encoder:
         raise Refused(f"{table.board.name} has no encoder, so this is entered on the page.")
     table.bench.turn(steps)

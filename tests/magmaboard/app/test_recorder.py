@@ -34,18 +34,18 @@ def test_a_messy_evening_replays_whole(model, board):
 
 
 @pytest.mark.parametrize(("model", "board"), EVERY)
-def test_it_replays_once_the_beginning_has_been_forgotten(model, board, monkeypatch):
-    monkeypatch.setattr(recorder, "USUAL_BYTES", 1000)
+def test_it_replays_once_the_beginning_has_been_forgotten(model, board):
     with model.new_table(board, rng := Random(6)) as table:
+        table.companion.recorder.usual_bytes = 1000
         for _ in evening(model, table, rng, 15):
             assert result(replayed(table)) == result(table.table)
 
         assert json.loads(table.companion.recorder.trace())["at"] > 1000
 
 
-def test_a_stretch_never_begins_between_a_placement_and_its_change_of_square(make_table, monkeypatch):
-    monkeypatch.setattr(recorder, "USUAL_BYTES", 1)
+def test_a_stretch_never_begins_between_a_placement_and_its_change_of_square(make_table):
     table = make_table("chess-hall", options={"seed": "1"})
+    table.companion.recorder.usual_bytes = 1
     for action in ("place d6 new", "lift d6", "place b3", "place h8 new", "place h1 new"):
         table.do(action).wait(seconds=2)
         assert result(replayed(table)) == result(table.table)

@@ -1,4 +1,4 @@
-"""The station: restarts, changing boards, and standing when a board does not."""
+"""The session: restarts, changing boards, and standing when a board does not."""
 
 import sys
 from dataclasses import replace
@@ -138,13 +138,11 @@ def test_choosing_a_broken_board_keeps_the_game_and_works_once_it_is_mended(run)
     assert [board["shape"] for board in running.view()["boards"] if board["name"] == "mine"] == ["chess"]
 
 
-def test_hardware_that_fails_is_reported_and_never_simulated(run, monkeypatch):
+def test_hardware_that_fails_is_reported_and_never_simulated(run):
     def fail(board):
         raise HardwareError("Join the group gpio.")
 
-    for module in ("magmaboard.app.session", "magmaboard.workshop.actions"):
-        monkeypatch.setattr(f"{module}.open_rig", fail)
-    running = run(simulated=False)
+    running = run(simulated=False, open_rig=fail)
 
     with pytest.raises(Refused, match=r"Join the group gpio\. To try the workshop"):
         running.act("workshop", what="enter")
@@ -188,7 +186,7 @@ def twin(monkeypatch):
     class Twin(MagmaGame):
         name, title = "twin", "Twin"
 
-        def tag_kinds(self, play):
+        def tag_kinds(self, activity):
             return [{"kind": "peg", "label": "peg", "needed": 24}]
 
     monkeypatch.setitem(sys.modules, "magmaboard.games.twin", SimpleNamespace(GAME=Twin()))

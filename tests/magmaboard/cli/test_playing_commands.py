@@ -15,8 +15,8 @@ import pytest
 from magmaboard import games
 from magmaboard.cli.app import app
 from magmaboard.cli.output import run
+from magmaboard.games.records import read_record, referee
 from magmaboard.store.journal import Journal
-from magmaboard.store.records import read_record
 from tests.magmaboard.store.damage import game
 
 FIXTURES = Path(__file__).parents[2] / "fixtures/0.1"
@@ -178,7 +178,7 @@ def test_games_are_listed_exported_and_deleted(say):
     assert "That is 3 games" in say("games export").err
 
     paths = [Path(line["path"]) for line in say("games export --to out --json").lines]
-    assert [read_record(path).replay().state.over for path in paths] == [False] * 3
+    assert [referee(read_record(path)).state.over for path in paths] == [False] * 3
     paths[0].write_text("mine")
     again = say("games export --to out")
     assert (again.status, len(again.out.splitlines()), paths[0].read_text()) == (2, 2, "mine")

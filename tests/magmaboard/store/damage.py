@@ -4,8 +4,8 @@ from collections import Counter
 from contextlib import closing
 
 from magmaboard.errors import Unusable
-from magmaboard.store.journal import Journal, SavedGame
-from magmaboard.store.records import Record
+from magmaboard.model.record import Record, SavedGame
+from magmaboard.store.journal import Journal
 
 DO_UNDO = {"mode": "do-undo", "design": "RBGPP/RBKRC/YKYKC/PROGG/BOOCY"}
 

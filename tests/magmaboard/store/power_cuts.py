@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import replace
 
+from magmaboard.games.records import referee
 from magmaboard.store.journal import Journal
 from rules.alchemy import Place
 from rules.under_pressure import Roll
@@ -72,7 +73,7 @@ class Player:
         page, moves = self.page, self.versions[-1]
         with closing(Journal(self.home)) as journal:
             record = replace(journal.game(page.view["game"]["id"]).record, moves=tuple(moves))
-        state = record.replay().state
+        state = referee(record).state
         await TURNS[record.game](page, state, self.rng, lambda move: self.versions.append([*moves, str(move)]))
         await page.until(lambda: page.moves == self.versions[-1] and page.view["status"] in ("ready", "over"))
 

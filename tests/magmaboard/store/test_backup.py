@@ -157,7 +157,7 @@ def test_restored_tags_are_known_at_once_on_a_real_board(run, wire):
 
     upload(running, FIRST_FORMAT.read_bytes())
 
-    assert running.session.table.context.tags.kinds == {TAG: "R2"}
+    assert running.session.table.context.tags == {TAG: "R2"}
     assert running.view()["offers"][0]["label"] == "Resume"
 
 

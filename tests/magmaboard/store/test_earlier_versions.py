@@ -8,9 +8,9 @@ import pytest
 
 from magmaboard import games
 from magmaboard.games.magma import designs
+from magmaboard.games.records import read_record, referee
 from magmaboard.simulation.replay import read_trace, replay
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import read_record
 from magmaboard.store.tags import Tags
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -28,7 +28,7 @@ def holds(state, summary):
 
 def test_its_records(version):
     for name, game in expected(version).items():
-        line = read_record(FIXTURES / version / f"records/{name}.toml").replay()
+        line = referee(read_record(FIXTURES / version / f"records/{name}.toml"))
         assert line.moves == game["moves"]
         assert holds(line.state, game["state"])
 
@@ -43,7 +43,7 @@ def test_its_data_directory(version, run, tmp_path):
         running.act("resume", id=game["id"])
         view = running.view()
         assert (view["status"], view["warnings"], view["game"]["moves"]) == ("ready", [], game["moves"])
-        assert (running.session.play.game, view["game"]["players"][0]) == (games.named(name), "Zoë")
+        assert (running.session.play.game.info, view["game"]["players"][0]) == (games.named(name), "Zoë")
         assert holds(running.session.play.state, game["state"])
     assert Tags(home).kinds == {"04A1B2C3D4E5F6": "R2", "04112233445566": "counter"}
     assert designs.find(Presets(home), "Zoë’s café") == ("Zoë’s café", "RBGPPRBKRCYKYKCPROGGBOOCY")

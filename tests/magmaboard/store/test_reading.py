@@ -12,10 +12,12 @@ from hypothesis import strategies as st
 
 from magmaboard import games
 from magmaboard.errors import Unusable
+from magmaboard.games.records import parse_record, read_record, referee
+from magmaboard.model.record import MOST_MOVES, IllegalRecord
 from magmaboard.simulation.script import MOST_ACTIONS, read_script
 from magmaboard.simulation.table import SimulatedTable
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import MOST_MOVES, IllegalRecord, parse_record, read_record
+from magmaboard.store.records import record_text
 from magmaboard.store.tags import read_tags
 from magmaboard.store.text import MOST_BYTES, as_toml, decode, parse_toml, read_text, read_toml, write_text
 from rules.under_pressure.maps import MOST_HEXES
@@ -107,7 +109,7 @@ def test_a_record_past_a_limit_is_refused_by_name(tmp_path, what):
     (path := tmp_path / "big.toml").write_text(text())
 
     with pytest.raises(Unusable, match=f"big.toml: .*{words}"):
-        read_record(path).replay()
+        referee(read_record(path))
 
 
 def test_an_endless_file_is_not_read_to_its_end():
@@ -171,11 +173,11 @@ def assert_clear(error, name):
 def test_any_record_is_refereed_and_survives_an_export_or_is_refused(path, data):
     try:
         record = parse_record(parse_toml(decode(data.draw(spoilt(path)), "it"), "it"), "it")
-        line = record.replay()
+        line = referee(record)
     except (Unusable, IllegalRecord) as error:
         assert_clear(error, "it")
     else:
-        assert parse_record(parse_toml(replace(record, about={}).as_toml(), "it")).replay().state == line.state
+        assert referee(parse_record(parse_toml(record_text(replace(record, about={})), "it"))).state == line.state
 
 
 @pytest.mark.parametrize("like", [BOARD, TAGS], ids=["board", "tags"])
@@ -219,7 +221,7 @@ def test_any_line_of_a_hand_script_is_played_or_refused(record, rng, junk):
 @fuzzing
 @given(name=st.text(max_size=12) | st.sampled_from(["\x1b[2J", "\\e", '"\n[map]', "\xad\x9b\u202e", "\U000e0001"]))
 def test_any_name_is_exported_as_text(name):
-    text = replace(read_record(RECORDS[0]), about={"players": [name], f"-{name}": 1}).as_toml()
+    text = record_text(replace(read_record(RECORDS[0]), about={"players": [name], f"-{name}": 1}))
 
     assert text.replace("\n", "").isprintable()
     assert tomllib.loads(text)["about"] == {"players": [name], f"-{name}": 1}
@@ -242,5 +244,5 @@ def test_the_manuals_record_and_design_are_sound(tmp_path):
     write_text(tmp_path / "designs/rings.toml", design)
     named = parse_record({"game": "magma", "mode": "do-undo", "design": "Rings"}, presets=Presets(tmp_path))
 
-    assert parse_record(parse_toml(record, "")).replay().state.over
+    assert referee(parse_record(parse_toml(record, ""))).state.over
     assert named.setup["design"].startswith("RBBBR/")

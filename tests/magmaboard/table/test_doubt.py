@@ -4,9 +4,9 @@ from itertools import permutations
 
 import pytest
 
-from magmaboard.table.activity import TableContext
 from tests.magmaboard.games.alchemy.tables import dealt
 from tests.magmaboard.games.magma.positions import DEAL, flow, obey, true_position
+from tests.magmaboard.reopening import reopened
 from tests.magmaboard.table.signals import timed, untroubled
 
 pytestmark = pytest.mark.table("volcano-hall", DEAL)
@@ -43,7 +43,7 @@ def test_pieces_that_are_swapped_after_a_check_are_taken_to_be_right(table):
 def test_a_check_is_saved_with_the_game(table):
     knock(table, ("a1", "b1"), ("b1", "a1"))
 
-    assert table.play.game.play(TableContext(table.board), table.play.snapshot()).to_check == ["a1", "b1"]
+    assert reopened(table).follower.to_check == ["a1", "b1"]
 
 
 def test_knocked_pieces_of_one_colour_need_no_check(table):

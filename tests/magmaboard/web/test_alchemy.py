@@ -6,7 +6,8 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from magmaboard.store.records import parse_record
+from magmaboard.games.records import parse_record
+from magmaboard.store.records import record_text
 from tests.magmaboard.games.alchemy.tables import dealt, real
 
 # Player 1 needs red, green and blue, and is handed them in turn; player 2 scatters smalls and mediums.
@@ -21,7 +22,7 @@ def start(play, tmp_path):
     """Runs the companion on a record's keys."""
 
     def run(keys, *arguments):
-        (path := tmp_path / "game.toml").write_text(parse_record(keys).as_toml())
+        (path := tmp_path / "game.toml").write_text(record_text(parse_record(keys)))
         return play(str(path), *arguments)
 
     return run

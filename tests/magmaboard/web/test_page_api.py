@@ -1,4 +1,4 @@
-"""The desk: who may do what, stale taps, tags, and files in and out."""
+"""The page's API: who may do what, stale taps, tags, and files in and out."""
 
 import json
 import tomllib
@@ -72,13 +72,15 @@ def test_a_tap_from_before_a_restart_is_stale(run):
     [
         ({"do": "juggle"}, "cannot be done"),
         ({"do": "new", "game": "go"}, "not known"),
-        ({"do": "new", "game": "magma", "options": 3}, "table of names"),
+        ({"do": "new", "game": "magma", "options": 3}, "options: input should be a valid dictionary"),
         ({"do": "new", "game": "magma", "options": {"design": "nothing"}}, "nothing"),
         ({"do": "resume", "id": "00000000"}, "no saved game"),
-        ({"do": "resume", "id": 7}, "not text"),
+        ({"do": "resume", "id": 7}, "id: input should be a valid string"),
         ({"do": "board", "name": "../settings"}, "not among the boards"),
         ({"do": "enrol", "kind": "R2"}, "needs a scan pad"),
-        ({"do": "lift", "site": ["a1"]}, "not text"),
+        ({"do": "lift", "site": ["a1"]}, "site: input should be a valid string"),
+        ({"do": "help", "level": "coach"}, r"\(seat: field required\). Reload the page"),
+        ({"do": "help", "seat": 2, "level": "coach"}, "seat: 2 is not known. Use one of: 1."),
         ({"do": "workshop", "what": "begin"}, "workshop is closed"),
     ],
 )
@@ -135,7 +137,7 @@ def test_a_lost_tag_is_replaced_in_the_middle_of_a_game(run, wire):
     running.act("enrol", kind=None)
 
     assert [running.view()[key] for key in ("game", "words")] == [before["game"], before["words"]]
-    assert running.session.table.context.tags.kinds[NEW] == "R2"
+    assert running.session.table.context.tags[NEW] == "R2"
 
 
 def test_a_simulated_boards_tags_are_never_written(run):
@@ -144,7 +146,7 @@ def test_a_simulated_boards_tags_are_never_written(run):
     running.act("enrol", kind="R2")
     running.act("tap", kind=next(iter(running.view()["pieces"].values())))
 
-    assert "R2" in running.session.table.context.tags.kinds.values()
+    assert "R2" in running.session.table.context.tags.values()
     assert not (running.home / "tags.toml").exists()
 
 
@@ -189,7 +191,7 @@ def test_a_bad_upload_is_refused_and_the_game_stands(run, name, body, words):
     assert running.view() == before
 
 
-@pytest.mark.parametrize(("name", "words"), [("record", "id: missing"), ("secrets", "no download called")])
+@pytest.mark.parametrize(("name", "words"), [("record", "no saved game"), ("secrets", "no download called")])
 def test_a_bad_download_is_refused(run, name, words):
     with pytest.raises(Refused, match=words):
         run().api.download(OWNER, name, {})

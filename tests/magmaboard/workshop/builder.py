@@ -3,6 +3,7 @@
 from collections import Counter
 
 from hw.sites import ring_of
+from tests.magmaboard.running import OWNER
 
 
 class Builder:
@@ -12,12 +13,12 @@ class Builder:
         self.running, self.seat = running, seat
         self.said = Counter()
         self.on_a_clash = "doubled"
-        running.session.table.context.rng.seed(1)
+        running.session.rng.seed(1)
         self.do("enter")
 
     @property
     def workshop(self):
-        return self.running.session.workshop.view()
+        return self.running.session.table.borrower.view(OWNER)
 
     @property
     def wizard(self):

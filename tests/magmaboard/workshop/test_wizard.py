@@ -117,7 +117,7 @@ def test_it_learns_every_colour_order_and_polarity(build, order, active):
 @pytest.mark.parametrize("seed", range(6))
 def test_it_names_stuck_dead_and_doubled_channels_and_learns_the_rest(build, seed):
     builder = build("volcano-hall", lambda board: miswired(board, Random(seed)))
-    practice = builder.running.session.workshop.practice
+    practice = builder.running.session.table.borrower.practice
     practice.spoil(Random(seed))
     (stuck, dead), [pair] = practice.stuck, practice.joined.items()
     true = Wiring.of(builder.truth).sensors
@@ -138,7 +138,7 @@ def test_it_names_stuck_dead_and_doubled_channels_and_learns_the_rest(build, see
 
 def test_faults_that_are_mended_and_redone_leave_no_trace(build):
     builder = build("volcano-hall", shuffled(3))
-    practice = builder.running.session.workshop.practice
+    practice = builder.running.session.table.borrower.practice
     practice.spoil(Random(1))
     spoilt = [*practice.stuck, *practice.joined, *practice.joined.values()]
     builder.until("review").do("mend")
@@ -266,7 +266,7 @@ def test_a_piece_that_may_hide_a_shared_input_is_pointed_out_once(build):
 
 def test_one_piece_on_two_channels_is_named(build):
     builder = build().until("sensor", "a1")
-    builder.running.session.workshop.practice.bench.put("e5")
+    builder.running.session.table.borrower.practice.bench.put("e5")
     builder.carry("a1")
     builder.say("doubled")
 
@@ -278,7 +278,7 @@ def test_one_piece_on_two_channels_is_named(build):
 def test_a_flickering_channel_is_named_and_holds_nothing_up(build):
     builder = build().until("sensor", "a1")
     running = builder.running
-    practice = running.session.workshop.practice
+    practice = running.session.table.borrower.practice
     for beat in range(40):
         if beat == 10:
             practice.carry("a1")
@@ -387,7 +387,7 @@ def test_a_second_tap_on_one_question_is_refused(build):
 
 def test_it_waits_out_a_pulled_cable(build):
     builder = build("volcano-pico").until("sensor", "b1")
-    bench = builder.running.session.workshop.practice.bench
+    bench = builder.running.session.table.borrower.practice.bench
     bench.unplug()
     builder.running.settle()
     with pytest.raises(Refused):

@@ -52,7 +52,7 @@ def _magma(board, rng):
     table = SimulatedTable(board, {"game": "magma", "design": design, "start": position})
 
     def turns(build):
-        magnets, line = MagnetBoard(build, table, rng, table.pieces.on), table.play.line
+        magnets, line = MagnetBoard(build, table, rng, table.pieces.on), table.play.game.line
         for flow in flows:
             magnets.move(flow.source, flow.gap)
             magnets.move(flow.middle, flow.source, two_hands=rng.random() < 0.4)
@@ -74,7 +74,7 @@ def _alchemy(board, rng):
     table = SimulatedTable(board, {"game": "alchemy", "players": 2, "bag": deal(rng)})
 
     def turns(build):
-        magnets, line = MagnetBoard(build, table, rng, ()), table.play.line
+        magnets, line = MagnetBoard(build, table, rng, ()), table.play.game.line
         while not line.state.over:
             move = alchemy.choose(Hands(table, rng), line.state)
             rows = line.state.offers(move.square)
@@ -94,7 +94,7 @@ def _under_pressure(board, rng):
     table = SimulatedTable(board, options={"map": rng.choice(("crater", "caldera", "fissure"))}, seed=1)
 
     def turns(build):
-        line = table.play.line
+        line = table.play.game.line
         magnets = MagnetBoard(build, table, rng, line.state.chambers, unread=line.state.map.main)
         away = distances(line.state.map)
         while not (state := line.state).over:

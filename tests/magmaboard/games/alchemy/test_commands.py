@@ -7,7 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from magmaboard.cli.app import app
-from magmaboard.store.records import parse_record
+from magmaboard.games.records import parse_record, referee
+from magmaboard.store.records import record_text
 from tests.magmaboard.games.alchemy.tables import dealt, real
 
 NEARLY = dealt("R3 K1 R3 K1 R2 Y1 R2", ("a1", "h8", "b1", "h6"), "R1 G2 B2 Y3 Y3 B3")
@@ -19,7 +20,7 @@ def run(tmp_path, monkeypatch):
 
     def run(command, record, *arguments):
         if isinstance(record, dict):
-            (tmp_path / "game.toml").write_text(parse_record(record).as_toml())
+            (tmp_path / "game.toml").write_text(record_text(parse_record(record)))
             record = str(tmp_path / "game.toml")
         return CliRunner().invoke(app, [command, record, *map(str, arguments)], catch_exceptions=False)
 
@@ -45,13 +46,13 @@ def test_autoplay_finishes_a_record_legally_and_repeatably(run, record):
     game = json.loads(run(*arguments).stdout)
 
     assert game["played"][: len(record["moves"])] == record["moves"]
-    assert parse_record(record | {"moves": game["played"]}).replay().state.over
+    assert referee(parse_record(record | {"moves": game["played"]})).state.over
     assert game == json.loads(run(*arguments).stdout)
 
 
 def test_deal(run):
     choices = "--set", "players=5", "--set", "colours=red orange cyan purple white", "--set", "min_pips=6"
-    state = parse_record(tomllib.loads(run("deal", "alchemy", *choices).stdout)).replay().state
+    state = referee(parse_record(tomllib.loads(run("deal", "alchemy", *choices).stdout))).state
     assert (state.players, state.colours, state.board.min_pips, state.dealt) == (5, "ROCPW", 6, True)
     assert json.loads(run("deal", "alchemy", "--set", "bag=real", "--json").stdout)["bag"] == "real"
 

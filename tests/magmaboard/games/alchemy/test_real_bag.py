@@ -34,7 +34,7 @@ def test_pieces_are_tapped_on_the_pad(make_table):
 
 def test_a_tag_that_bounces_or_is_unknown_draws_nothing(make_table):
     table = make_table("chess-pico", real())
-    table.table.context.tags.kinds["04A1A2A3A4A5A6"] = "G2"
+    table.table.context.tags["04A1A2A3A4A5A6"] = "G2"
     for tag in ("04A1A2A3A4A5A6", None, "04A1A2A3A4A5A6", None, "04B1B2B3B4B5B6"):
         table.bench.hold_to_pad(tag)
         table.wait(2)

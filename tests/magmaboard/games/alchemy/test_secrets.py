@@ -7,9 +7,12 @@ import pytest
 
 from magmaboard.errors import Refused
 from magmaboard.games.alchemy import GAME
+from magmaboard.games.records import list_row
 from magmaboard.model.types import Viewer
+from magmaboard.store.records import record_text
 from rules.alchemy import deal
 from tests.magmaboard.games.alchemy.tables import dealt
+from tests.magmaboard.reopening import reopened
 from tests.rules.alchemy.games import played
 
 ANN, BEN, GUEST = (Viewer(key=name * 8) for name in ("ann", "ben", "guest"))
@@ -35,7 +38,7 @@ def everything(table, viewer):
             table.ask(do, viewer, seat=2)
         refusals.append(str(refusal.value))
     page = [play.view(viewer), table.table.offers(viewer), table.pieces.tray, refusals, table.warnings]
-    files = [GAME.export(play.snapshot()).as_toml(), play.snapshot().listed(), GAME.picture(play.state).plain]
+    files = [record_text(GAME.export(play.snapshot())), list_row(play.snapshot()), GAME.picture(play.state).plain]
     return json.dumps([page, files, table.wait(ms=100).look(), table.now])
 
 
@@ -127,7 +130,7 @@ def test_a_seat_outlasts_a_restart_and_a_new_deal_and_its_key_is_written_nowhere
     table.ask("take-seat", ANN, seat=2)
     saved = table.play.snapshot()
 
-    assert GAME.play(table.table.context, saved).view(ANN)["own"] == 2
+    assert reopened(table).view(ANN)["own"] == 2
     assert ANN.key not in json.dumps(saved.notes) + table.companion.recorder.trace()
     fresh = table.play.again().view(ANN)
     assert (fresh["own"], fresh["min_pips"], fresh["blind_deal"]) == (2, 6, True)
@@ -158,7 +161,7 @@ def test_the_end_shows_everything_and_taking_it_back_says_so(make_table):
 
 def test_a_seed_is_never_shown_and_without_one_the_tables_dice_do_not_deal(make_table):
     seeded = make_table("chess-hall", options={"seed": "swordfish"})
-    assert "swordfish" not in json.dumps(seeded.play.view(OWNER)) + GAME.export(seeded.play.snapshot()).as_toml()
+    assert "swordfish" not in json.dumps(seeded.play.view(OWNER)) + record_text(GAME.export(seeded.play.snapshot()))
     assert not seeded.play.view(OWNER)["blind_deal"]
-    assert seeded.play.record == make_table("chess-hall", options={"seed": "swordfish"}, seed=9).play.record
-    assert make_table("chess-hall", seed=1).play.record != make_table("chess-hall", seed=1).play.record
+    assert seeded.play.game.record == make_table("chess-hall", options={"seed": "swordfish"}, seed=9).play.game.record
+    assert make_table("chess-hall", seed=1).play.game.record != make_table("chess-hall", seed=1).play.game.record

@@ -7,6 +7,7 @@ import pytest
 
 from rules.alchemy import deal
 from tests.magmaboard.games.alchemy.tables import board, dealt, truth
+from tests.magmaboard.reopening import reopened
 from tests.rules.alchemy.games import played
 
 REDS = "R3 K1 R3 K1 R2 Y1 R2 Y1 G1"
@@ -105,7 +106,7 @@ def test_a_slide_is_one_move_and_draws_no_more_than_one(table, way):
     table.do(f"place {way[0]} new").move(way[0], way[1]).move(way[1], way[2]).press("ok").wait(3)
 
     assert (table.played[4:], table.status, table.alarms) == ([way[2]], "ready", 0)
-    assert len(table.play.notes["seen"]) == drawn + 1
+    assert len(table.play.snapshot().notes["seen"]) == drawn + 1
 
 
 def test_a_long_glitch_neither_plays_nor_declines(hall):
@@ -195,11 +196,10 @@ def test_a_person_plays_the_companions_move_as_the_lights_ask(hall):
 
 def test_an_open_turn_outlasts_a_power_cut(hall):
     table = take(hall(REDS, NEARLY).do("place c1 new"), "c1")
-    saved = table.play.snapshot()
     table.pieces.lift("a1")
-    table.table.aside, table.table.activity = None, table.play.game.play(table.table.context, saved)
+    table.table.activity = reopened(table)
     table.table.context.occupancy.enter("a1", occupied=False)
-    table.table.set_aside(None, table.now)
+    table.table.lend(None, table.now)
 
     take(table.wait(3), "b1").press("ok")
     assert (table.played[-1], table.alarms) == ("c1 take a1-c1", 0)

@@ -17,7 +17,7 @@ DRAWN = "GYKBRKKGBYRB.GYRKBGYKGBYR"
 
 
 def dealt(**options):
-    return MAGMA.deal(read_options(MAGMA.options(Presets()), options), Presets(), Random()).replay().state
+    return MAGMA.referee(MAGMA.deal(read_options(MAGMA.options(Presets()), options), Presets(), Random(0))).state
 
 
 @pytest.mark.parametrize("board", BOARDS)

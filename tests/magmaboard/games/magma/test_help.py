@@ -1,7 +1,6 @@
 import pytest
 
 from magmaboard.games.magma import searches
-from magmaboard.games.magma.advice import Advice
 from magmaboard.games.magma.searches import Way
 from magmaboard.simulation.table import OWNER
 from rules.magma import Flow
@@ -42,27 +41,28 @@ def test_each_hinted_flow_shortens_the_way_home(table):
 @pytest.mark.table("volcano-hall", DEAL)
 def test_a_hint_that_comes_after_undo_is_not_shown_for_the_new_position(table):
     play = flow(table, "a3-c3").play
-    play.hint()
+    play.hints.press()
     stale = play.search()
     table.table.refresh(table.now)
     assert table.table.scene.showing("thinking") == ["b3"]
 
-    play.undo()
+    play.turn.undo()
     table.table.found(stale, [Way((Flow("d3", "b3"),), 1)], table.now, last=True)
     table.move("a3", "b3").move("c3", "a3")
     assert (table.status, table.showing("hint")) == ("ready", [])
 
 
-def test_a_hint_holds_still_while_a_better_line_is_found():
-    advice, position = Advice(), "COYORGCBGBPO.PYKCBGRPKRKR"
+@pytest.mark.table("volcano-hall", DEAL)
+def test_a_hint_holds_still_while_a_better_line_is_found(table):
+    hints, search = table.play.hints, table.play.search()
     shown, better = Way((Flow("a3", "c3"), Flow("d3", "b3")), 0), Way((Flow("c5", "c3"),), 0)
-    advice.learn(position, shown)
-    assert advice.hint(position) == shown
+    hints.found(search, shown)
+    assert hints.hint() == shown
 
-    advice.learn(position, better)
-    assert advice.hint(position) == shown
-    advice.flowed(position, Flow("a3", "c3"))
-    assert advice.known("COYORGCBGBO.PPYKCBGRPKRKR") == (Flow("d3", "b3"),)
+    hints.found(search, better)
+    assert hints.hint() == shown
+    flow(table, "a3-c3")
+    assert hints.hint().flows == (Flow("d3", "b3"),)
 
 
 @pytest.mark.table("volcano-hall", DEAL)

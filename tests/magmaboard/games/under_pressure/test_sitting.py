@@ -1,21 +1,16 @@
 """Help, stale taps, power cuts and traces."""
 
-import json
-from dataclasses import replace
-
 import pytest
 
 from magmaboard.errors import Refused
 from magmaboard.simulation.replay import replay
 from tests.magmaboard.games.under_pressure.tables import BOARDS, crater, hard
+from tests.magmaboard.reopening import reopened
 
 
 def power_cut(table, meanwhile=lambda: None):
-    """A new sitting from what was saved, on the same pieces."""
-    saved = table.play.snapshot()
-    table.table.activity = table.table.activity.game.play(
-        table.table.context, replace(saved, notes=json.loads(json.dumps(saved.notes)))
-    )
+    """Open the game again from what was saved, on the same pieces."""
+    table.table.activity = reopened(table)
     table.table.offline = "The power is off."
     meanwhile()
     table.companion.rig = type(table.companion.rig)(table.bench)

@@ -1,0 +1,83 @@
+"""Records and saved games, as far as reading them needs to know the games. docs/records.md is the reference."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from magmaboard import games
+from magmaboard.errors import Unusable
+from magmaboard.model.line import Line
+from magmaboard.model.record import MOST_MOVES, IllegalRecord, Record, SavedGame
+from magmaboard.model.types import Json
+from magmaboard.store.presets import Presets
+from magmaboard.store.text import check_format, read_toml
+from rules.errors import BadSetup
+from rules.setup import choice, only_keys, quoted
+
+
+def referee(record: Record) -> Line[Any]:
+    """Play a record's moves through. Raises ``IllegalRecord`` or ``Unusable``."""
+    return games.named(record.game).referee(record)
+
+
+def read_record(path: Path, presets: Presets | None = None) -> Record:
+    """The record in a file. Raises ``Unusable``."""
+    return parse_record(read_toml(path), str(path), presets)
+
+
+def parse_record(data: Mapping[str, Any], name: str = "the record", presets: Presets | None = None) -> Record:
+    """The record with these keys. Raises ``Unusable``."""
+    setup = dict(data)
+    check_format(setup, name)
+    try:
+        game = games.named(choice(setup, "game", games.NAMES))
+        only_keys(setup, ("game", *game.keys, "moves", "about"))
+        del setup["game"]
+        moves, about = _moves(setup.pop("moves", [])), setup.pop("about", {})
+        if not isinstance(about, dict):
+            raise BadSetup("about", f"{quoted(about)} is not a table. Write [about] on a line, with its keys below.")
+        if strays := sorted(about.keys() & {"moves", *game.keys} - {"players", *data}):
+            raise BadSetup(f"about.{strays[0]}", "this belongs to the game. Move it above the line [about].")
+        return Record(game.name, game.spelt_out(setup, presets or Presets()), moves, about, name)
+    except BadSetup as error:
+        raise Unusable(f"{name}: {error}") from None
+
+
+def _moves(moves: object) -> tuple[str, ...]:
+    if not isinstance(moves, list):
+        raise BadSetup("moves", f'{quoted(moves)} is not a list. Write moves = ["first", "second"].')
+    if len(moves) > MOST_MOVES:
+        raise BadSetup("moves", f"there are {len(moves):,}, and the limit is {MOST_MOVES:,}. Split the record.")
+    for number, move in enumerate(moves, 1):
+        if not isinstance(move, str):
+            raise BadSetup("moves", f"move {number}, {quoted(move)}, is not text. Write it in quotes.")
+    return tuple(moves)
+
+
+def list_row(saved: SavedGame) -> Json:
+    """Return a game's row in the list of games, which holds no secret."""
+    name, seats = saved.record.game, saved.notes.get("seats")
+    seats = seats if isinstance(seats, list) else []
+    return {
+        "id": saved.id,
+        "game": name,
+        "title": games.named(name).title if name in games.NAMES else name,
+        "started": saved.started or None,
+        "players": [str(seat.get("name")) for seat in seats if isinstance(seat, dict)],
+        "moves": len(saved.record.moves),
+        "over": saved.result is not None,
+        "result": saved.result,
+    }
+
+
+def secrets_warnings(saved: Sequence[SavedGame]) -> list[str]:
+    """Return a warning for each game whose secrets a backup of these would hold."""
+    titles = set()
+    for one in saved:
+        game = games.named(one.record.game) if one.result is None and one.record.game in games.NAMES else None
+        with suppress(Unusable, IllegalRecord):  # A game that cannot be carried on has nothing left to give away.
+            if game and game.title not in titles and game.has_secrets(referee(one.record).state):
+                titles.add(game.title)
+    words = "The backup holds the secrets of an unfinished game of {}. Do not read or share it until that ends."
+    return [words.format(title) for title in sorted(titles)]

@@ -1,0 +1,99 @@
+"""The registry of what a page can ask for.
+
+An action is a method marked with ``@action``. Its parameters are the action's fields, and their annotations say what
+each accepts. A page sends ``{"do": NAME, FIELD: VALUE, ...}``.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from inspect import isfunction, signature
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ValidationError, create_model
+
+from magmaboard.errors import Refused
+from magmaboard.model.types import Json, Viewer
+from rules.setup import quoted, suggest
+
+F = TypeVar("F", bound=Callable[..., object])
+T = TypeVar("T")
+
+Action = Mapping[str, Any]
+Text = Annotated[str, AfterValidator(str.strip)]
+Word = Annotated[str, AfterValidator(lambda word: "-".join(word.lower().replace("_", " ").replace("–", " ").split()))]
+"""A name in any letter case, with spaces or underscores for its hyphens."""
+
+_MARKED: dict[object, tuple[str, bool]] = {}
+
+
+def action(name: str, *, owner: bool = False) -> Callable[[F], F]:
+    """Mark a method as the action of this name, for anyone or for the board's ``owner`` alone."""
+
+    def mark(method: F) -> F:
+        _MARKED[method] = name, owner
+        return method
+
+    return mark
+
+
+class Handler(NamedTuple):
+    """An action, bound to the object that does it."""
+
+    method: Any
+    owner_only: bool
+
+    def run(self, fields: Action, viewer: Viewer, /, **supplied: object) -> Json | None:
+        """Check the viewer's rights and the fields, and do the action. Raises ``Refused``.
+
+        Parameters named ``viewer`` or in ``supplied`` come from the caller, never from the page.
+        """
+        if self.owner_only:
+            require_owner(viewer)
+        supplied["viewer"], parameters = viewer, signature(self.method).parameters
+        try:
+            given = {name: value for name, value in fields.items() if value is not None}
+            parsed = _model(self.method.__func__, tuple(supplied)).model_validate(given)
+        except ValidationError as error:
+            first = error.errors()[0]
+            problem = f"{first['loc'][0]}: {first['msg'].lower()}"
+            raise Refused(f"That action cannot be read ({problem}). Reload the page, and try again.") from None
+        answer: Json | None = self.method(**dict(parsed), **{k: v for k, v in supplied.items() if k in parameters})
+        return answer
+
+
+def actions_of(kind: type) -> dict[str, tuple[str, bool]]:
+    """Return each action of a class by name, with its method's name and whether it is the owner's alone."""
+    members = [member for base in kind.__mro__ for member in vars(base).items() if isfunction(member[1])]
+    return {_MARKED[method][0]: (name, _MARKED[method][1]) for name, method in members if method in _MARKED}
+
+
+def handlers(*objects: object) -> dict[str, Handler]:
+    """Return the actions of these objects by name. An override of a marked method needs no mark of its own."""
+    found = ((one, *item) for one in objects for item in actions_of(type(one)).items())
+    return {name: Handler(getattr(one, method), owner_only) for one, name, (method, owner_only) in found}
+
+
+def require_owner(viewer: Viewer) -> None:
+    """Refuse anyone but the board's owner."""
+    if not viewer.owner:
+        raise Refused("Only the board's owner can do that. Open the owner's link.")
+
+
+def one_of(field: str, value: T, known: Collection[T]) -> T:
+    """Return a field's value, if it is among those that the game now allows. Raises ``Refused``."""
+    if value not in known:
+        raise Refused(f"{field}: {quoted(value)} is not known. {suggest(str(value), [*map(str, known)])}")
+    return value
+
+
+def offer(label: str, do: str, *, primary: bool = False, group: str = "", selected: bool = False, **more: Any) -> Json:
+    """Describe a button that sends an action. Buttons of one ``group`` stand in a row, under its name."""
+    button: Json = {"label": label, "action": {"do": do, **more}, "primary": primary}
+    return button | {"group": group, "selected": selected} if group else button
+
+
+@cache
+def _model(function: Callable[..., object], supplied: tuple[str, ...]) -> type[BaseModel]:
+    parameters = [one for one in signature(function).parameters.values() if one.name not in ("self", *supplied)]
+    fields: Json = {one.name: (one.annotation, ... if one.default is one.empty else one.default) for one in parameters}
+    return create_model(function.__name__, **fields)

@@ -1,0 +1,50 @@
+"""A game as data: its record, and the saved game that holds one. docs/records.md and docs/data.md give the formats."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from magmaboard.model.types import Json
+
+MOST_MOVES = 100_000
+
+
+class IllegalRecord(Exception):
+    """A record holds a move that breaks a rule. ``number`` says which, counting from 1."""
+
+    def __init__(self, message: str, number: int) -> None:
+        super().__init__(message)
+        self.number = number
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A game's set-up and moves. Presets are spelt out in ``setup``, so that a game outlives a change to them."""
+
+    game: str
+    setup: Mapping[str, Any]
+    moves: tuple[str, ...] = ()
+    about: Mapping[str, Any] = field(default_factory=dict)
+    """Players' names and the like. The rules never read it."""
+    name: str = field(default="the record", compare=False)
+    """What errors call it."""
+
+    def as_data(self) -> Json:
+        """Return the keys of the file, with the tables last as TOML needs them."""
+        data = {"format": 1, "game": self.game, **self.setup, "moves": list(self.moves)}
+        if self.about:
+            data["about"] = dict(self.about)
+        return dict(sorted(data.items(), key=lambda item: isinstance(item[1], Mapping)))
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    """One game as the journal keeps it."""
+
+    id: str
+    record: Record
+    notes: Mapping[str, Any]
+    """Its ``Notes`` and the game's own, as JSON. They are parsed when the game is opened."""
+    result: str | None = None
+    """How it ended, in words; ``None`` while unfinished."""
+    started: str = ""

@@ -1,0 +1,13 @@
+"""Lists and counts in plain English."""
+
+MOST_NAMED = 8
+
+
+def listed(words: list[str]) -> str:
+    """Join words like "a1, b2 and c3"."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def count(number: int, noun: str) -> str:
+    """Count things like "1 flow" or "12 flows"."""
+    return f"{number} {noun}{'s' * (number != 1)}"

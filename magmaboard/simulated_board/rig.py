@@ -1,0 +1,44 @@
+"""The rig of a simulated board."""
+
+from collections.abc import Collection, Mapping
+from math import inf
+
+from hw.board import Board
+from hw.events import Event
+from hw.rig import Colour
+from hw.sim import Bench
+
+FRAME_ON_ITS_WAY_MS = 30
+"""Long enough for a frame to cross the bridge and the strip."""
+
+
+class RestingRig:
+    """The real drivers on a bench, left unpolled while nothing can have changed, so that the clock may jump."""
+
+    def __init__(self, bench: Bench, board: Board | None = None) -> None:
+        self._bench, self._rig = bench, bench.open(board)
+        self._now = self._busy_until = 0.0
+
+    def poll(self, now: float) -> list[Event]:
+        self._now = now
+        return self._rig.poll(now)
+
+    @property
+    def due(self) -> float:
+        if self._now >= self._busy_until and self._bench.settled:
+            return inf
+        return min(self._rig.due, self._bench.due)
+
+    def fileno(self) -> None:
+        return None
+
+    def show(self, colours: Mapping[str, Colour], now: float) -> None:
+        self._rig.show(colours, now)
+        if self._bench.board.bridged:
+            self._busy_until = now + FRAME_ON_ITS_WAY_MS
+
+    def watch(self, sites: Collection[str]) -> None:
+        self._rig.watch(sites)
+
+    def close(self) -> None:
+        self._rig.close()

@@ -1,0 +1,28 @@
+"""What every activity at one table shares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from hw.board import Board
+from magmaboard.model.types import Json
+from magmaboard.table.health import Health
+from magmaboard.table.occupancy import Occupancy
+
+
+@dataclass
+class TableContext:
+    """The board, its sensors' state and the dice. Whoever made the table keeps ``tags`` and ``scores`` up to date."""
+
+    board: Board
+    rng: Random
+    tags: dict[str, str] = field(default_factory=dict)
+    """What each tag is enrolled as, by UID."""
+    scores: Mapping[str, Json] = field(default_factory=dict)
+    """The score of each finished game, by id."""
+
+    def __post_init__(self) -> None:
+        self.occupancy = Occupancy(self.tags)
+        self.health = Health()
+        self.pressed_at = 0.0
+        """When a button last went down or came up."""

@@ -1,0 +1,55 @@
+"""The part of a ``Play`` that gives hints and finds the companion's own moves."""
+
+from typing import Any, Generic
+
+from magmaboard.model.actions import Word, action, one_of
+from magmaboard.model.line import Line, S
+from magmaboard.model.notes import HELP
+from magmaboard.table.follower import Follower
+from magmaboard.table.search import Search
+
+
+class Hints(Generic[S]):
+    """Counts requests for hints, says which search is wanted, and files its answers. It never runs one."""
+
+    def __init__(self, follower: Follower[S]) -> None:
+        self.follower, self.game = follower, follower.game
+        self.presses = 0
+        """How often a hint has been asked for in this position."""
+
+    @property
+    def available(self) -> bool:
+        """Whether the player on turn may have a hint now."""
+        seat = self.game.seat
+        return seat.help in ("hint", "coach") and not (
+            seat.computer or self.game.state.over or self.follower.tracker.guide
+        )
+
+    @property
+    def wanted(self) -> bool:
+        """Whether the player on turn has asked for a hint, or has a coach, who needs no asking."""
+        return bool(self.presses or self.game.seat.help == "coach") and self.available
+
+    @action("hint")
+    def press(self) -> None:
+        """Count a request for a hint, if it will be answered."""
+        if self.available:
+            self.game.seat.hints += self.presses == 0
+            self.presses += 1
+
+    @action("help")
+    def set_help(self, seat: int, level: Word) -> None:
+        """Change how much help a seat has."""
+        seats = self.game.seats
+        seats[one_of("seat", seat, range(1, len(seats) + 1)) - 1].help = one_of("level", level, HELP)
+
+    def search(self) -> Search[Any] | None:
+        """Return the search that is wanted now. It must stop being wanted once its last answer is in."""
+        return None
+
+    def found(self, search: Search[Any], answer: Any) -> None:
+        """File an answer."""
+        self.game.answers.keep(search, answer)
+
+    def moved(self, before: Line[S]) -> None:
+        """Take note that the game has left this line."""

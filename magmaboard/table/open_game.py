@@ -1,0 +1,78 @@
+"""The game that is open at a table, as the parts of its ``Play`` share it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from magmaboard.errors import Refused
+from magmaboard.model.line import Line, S
+from magmaboard.model.notes import Notes, Seat
+from magmaboard.model.record import SavedGame
+from magmaboard.table.context import TableContext
+from magmaboard.table.search import Answers
+from rules.errors import RulesError
+
+N = TypeVar("N")
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+class GameInfo(Protocol):
+    """What the table needs of a ``games.game.Game``."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+
+    def on_turn(self, state: Any) -> int: ...
+    def has_secrets(self, state: Any) -> bool: ...
+
+
+class OpenGame(Generic[S]):
+    """The moves so far, the seats, the notes and the searches' answers. Only the follower changes the moves."""
+
+    def __init__(self, info: GameInfo, context: TableContext, saved: SavedGame, line: Line[S]) -> None:
+        self.info, self.context, self.line, self._saved = info, context, line, saved
+        self.id, self.record, self.moves = saved.id, saved.record, tuple(line.moves)
+        self._every_notes: list[object] = []
+        self.notes = self.read_notes(Notes)
+        self.seats, self.answers = self.notes.seats, Answers()
+        self.seen_board = False
+        """Whether the pieces have been compared with the game since it was opened."""
+
+    @property
+    def state(self) -> S:
+        """The game now."""
+        return self.line.state
+
+    @property
+    def seat(self) -> Seat:
+        """Whose turn it is."""
+        return self.seats[self.info.on_turn(self.line.state) - 1]
+
+    @property
+    def takebacks(self) -> bool:
+        """Whether a move may be taken back or amended."""
+        return self.notes.takebacks is not False
+
+    def read_notes(self, kind: type[N]) -> N:
+        """Parse the saved notes into a dataclass, which is saved with the game from now on. Raises ``Refused``."""
+        try:
+            notes: N = _adapter(kind).validate_python(self._saved.notes)
+        except (ValidationError, RulesError):
+            raise self.damaged() from None
+        self._every_notes.append(notes)
+        return notes
+
+    def damaged(self) -> Refused:
+        """Return the error for notes that do not fit the game."""
+        return Refused(f"The notes of saved game {self.id} are damaged. Export it, and import the record.")
+
+    def as_saved(self, result: str | None) -> SavedGame:
+        """Return the game as the journal would keep it. Notes that this version does not know are kept."""
+        notes = dict(self._saved.notes)
+        for one in self._every_notes:
+            notes |= _adapter(type(one)).dump_python(one, mode="json")
+        notes = {key: value for key, value in notes.items() if value is not None}
+        return replace(self._saved, record=replace(self.record, moves=self.moves), notes=notes, result=result)

@@ -1,0 +1,57 @@
+"""The part of a ``Play`` that says what the page shows."""
+
+from typing import Generic
+
+from magmaboard.model.actions import offer
+from magmaboard.model.line import S
+from magmaboard.model.notes import HELP
+from magmaboard.model.types import Json, Viewer
+from magmaboard.table.turn import Turn
+
+
+class GamePage(Generic[S]):
+    """Gives the view and the buttons that every game has. Each game adds its own."""
+
+    def __init__(self, turn: Turn[S]) -> None:
+        self.turn, self.hints, self.follower, self.game = turn, turn.hints, turn.follower, turn.game
+
+    def view(self, viewer: Viewer) -> Json:
+        """Return the game as plain data, with nothing that this viewer may not know."""
+        game = self.game
+        return {
+            "id": game.id,
+            "name": game.info.name,
+            "title": game.info.title,
+            "over": game.state.over,
+            "secret": game.info.has_secrets(game.state),
+            "moves": list(game.moves),
+            "players": [seat.name for seat in game.seats],
+            "hints_used": sum(seat.hints for seat in game.seats),
+        }
+
+    def offers(self, viewer: Viewer) -> list[Json]:
+        """Return the buttons to show."""
+        tracker, over, seat, offers = self.follower.tracker, self.game.state.over, self.game.seat, []
+        if tracker.guide and not over and self.follower.could_be_as_shown():
+            offers.append(offer("They stand as shown", "as-shown"))
+        if self.follower.asks_for_check:
+            offers.append(offer("I have checked", "checked"))
+        if tracker.best.placing.doubted and not over:
+            offers.append(offer("Show me where they go", "sort-out", primary=True))
+        if over:
+            offers.append(offer("Play again", "again", primary=True))
+        if self.hints.available:
+            offers.append(offer("Hint", "hint"))
+        if self.turn.undone() or not (tracker.errand or tracker.at_rest or over):
+            offers.append(offer("Undo", "undo"))
+        if not (over or tracker.errand == "setup"):
+            lay_out = offer("Lay the whole position out again", "lay-out")
+            offers.append(lay_out if tracker.errand else lay_out | {"in_menu": "If the board and the page disagree"})
+        if not (over or seat.computer):
+            group = "Help" if len(self.game.seats) == 1 else f"Help for {seat.name}"
+            number = self.game.info.on_turn(self.game.state)
+            offers += [
+                offer(label, "help", group=group, selected=level == seat.help, seat=number, level=level)
+                for level, label in HELP.items()
+            ]
+        return offers

@@ -1,0 +1,142 @@
+"""The part of a ``Play`` that chooses the cues and the words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from typing import Generic
+
+from magmaboard.lights.scene import Scene, Status
+from magmaboard.lights.theme import PYRAMIDS
+from magmaboard.model.line import S
+from magmaboard.model.words import MOST_NAMED, listed
+from magmaboard.table.occupancy import Touch
+from magmaboard.table.turn import Turn
+from magmaboard.tracker import Guide, Mend, Partly, Wrong
+from magmaboard.tracker.placing import STRANGER
+
+_ERRANDS: dict[str | None, tuple[Status, str]] = {
+    "setup": ("setup", ""),
+    "undo": ("moving", "Taking it back."),
+    "changed": ("wrong", "The pieces have moved since the board last saw them."),
+    "unsure": ("unsure", "The board cannot tell which piece is which."),
+    None: ("wrong", "That is not a legal move."),
+}
+
+
+class Scenes(ABC, Generic[S]):
+    """Makes the scenes of set-up, undo, repair and checks. Each game adds those of its own turns."""
+
+    def __init__(self, turn: Turn[S]) -> None:
+        self.turn, self.hints, self.follower, self.game = turn, turn.hints, turn.follower, turn.game
+
+    @abstractmethod
+    def turn_scene(self, partly: Partly | None) -> Scene:
+        """Return the scene while nothing is wrong: at rest, with pieces in the air, or with a move ``partly`` made."""
+
+    @abstractmethod
+    def over_scene(self) -> Scene:
+        """Return the scene once the game has ended. Its words are the result that the list of games shows."""
+
+    @abstractmethod
+    def name(self, kind: str) -> str:
+        """Return a piece in words, such as "red piece (R)"."""
+
+    def decorate(self, scene: Scene) -> None:
+        """Add what is always lit, such as whose turn it is."""
+
+    def place_name(self, place: str) -> str:
+        """Return a place in words."""
+        return place
+
+    def light(self, place: str) -> str:
+        """Return the site whose LED stands for a place."""
+        return place
+
+    def belongs_on(self, place: str) -> str:
+        """Return what the game has on a place, in words."""
+        return f"the {self.name(self.follower.tracker.layout[place])} on {self.place_name(place)}"
+
+    def scene(self) -> Scene:
+        """Return what to show now."""
+        tracker, best = self.follower.tracker, self.follower.tracker.best
+        if self.game.state.over and not tracker.errand:
+            scene = self.over_scene()
+        elif tracker.guide:
+            scene = self.guided_scene(tracker.guide)
+        elif best.placing.doubted and not isinstance(best.verdict, Partly):
+            scene = Scene("moving", "Several pieces are off the board. Put them back on the lit places.")
+            scene.cue("put", [self.light(place) for place in tracker.layout.keys() - tracker.standing().keys()])
+        else:
+            scene = self.turn_scene(best.verdict if isinstance(best.verdict, Partly) else None)
+        self.decorate(scene)
+        if self.follower.asks_for_check:
+            self._add_check(scene, self.follower.to_check)
+        return scene
+
+    def _add_check(self, scene: Scene, places: Collection[str]) -> None:
+        belongs = listed([self.belongs_on(place) for place in places])
+        scene.words = f"The sensors could not follow that. Check for {belongs}. {scene.words}".strip()
+        # A tint would also recolour a more pressing cue.
+        pressing, layout = scene.showing("take", "put", "warning", "hint", "thinking"), self.follower.tracker.layout
+        colours = {one: self.follower.reader.colour(layout.get(one, "")) for one in places if one not in pressing}
+        scene.tints |= {place: colour for place, colour in colours.items() if colour in PYRAMIDS}
+        scene.cue("check", dict.fromkeys(map(self.light, places)))
+
+    def guided_scene(self, guide: Guide) -> Scene:
+        """Light what to lift and where it goes, and mark whatever else will need mending."""
+        tracker, step = self.follower.tracker, guide.step
+        status, why = _ERRANDS[tracker.errand]
+        if isinstance(verdict := tracker.best.verdict, Wrong) and verdict.why:
+            why = verdict.why
+        if tracker.errand == "undo" and guide.strayed:
+            status = "wrong"
+        elif not tracker.errand and tracker.best.fits:
+            status, why = "moving", ""
+        scene = Scene(status, f"{why} {self.step_words(guide, step)}".strip())
+        scene.cue("take", map(self.light, step.take)).cue("put", map(self.light, step.put))
+        if status in ("wrong", "unsure"):
+            scene.cue("wrong", [site for place in guide.misplaced if (site := self.light(place)) not in scene.cues])
+        if self.turn.can_vouch:
+            scene.say(f"Or press OK once you see {listed([self.belongs_on(one) for one in sorted(guide.misplaced)])}.")
+        return scene
+
+    def step_words(self, guide: Guide, step: Mend) -> str:
+        """Return the guide's next step in words."""
+        take, put = (
+            f"the {len(places)} lit places"
+            if len(places) > MOST_NAMED
+            else listed(sorted(map(self.place_name, places)))
+            for places in (step.take, step.put)
+        )
+        if step.kind == STRANGER:
+            return f"The piece on {take} has no tag that belongs in this game. Take it off, or enrol it."
+        piece = self.name(step.kind) if step.kind else "pieces" if len(step.take) > 1 else "piece"
+        if step.holding:
+            return f"With your other hand lift the {piece} on {take}, for the {self.name(step.holding)}."
+        if take and put:
+            return f"Move the {piece} from {take} to {put}."
+        if take:
+            return (
+                f"Lift the {piece} on {take}."
+                if guide.wants(step.kind)
+                else f"Take the {piece} on {take} off the board."
+            )
+        return f"Put one {piece} on each of {put}." if len(step.put) > 1 else f"Put the {piece} on {put}."
+
+    def putting_back(self, pieces: Collection[str], scene: Scene) -> Scene:
+        """Light the places of held pieces that no move accounts for, and name them."""
+        for piece in pieces:
+            scene.say(f"The {self.name(self.follower.tracker.layout[piece])} goes back on {self.place_name(piece)}.")
+        return scene.cue("put", map(self.light, pieces))
+
+    def asked(self) -> list[Touch]:
+        """Return the touches that the lights are waiting for."""
+        if guide := self.follower.tracker.guide:
+            step = guide.step
+            return [Touch(place, False) for place in step.take] or [Touch(place, True) for place in step.put]
+        scene, standing = self.scene(), self.follower.tracker.standing()
+        takes = [Touch(site, False) for site in scene.showing("take") if site in standing]
+        return [Touch(site, True) for site in scene.showing("put") if site not in standing] or takes
+
+    def watched(self, scene: Scene) -> Collection[str]:
+        """Return where the next touch is likely, besides the pieces out of place and the sites asked for."""
+        return ()
