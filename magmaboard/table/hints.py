@@ -40,8 +40,7 @@ class Hints(Generic[S]):
     @action("help")
     def set_help(self, seat: int, level: Word) -> None:
         """Change how much help a seat has."""
-        seats = self.game.seats
-        seats[one_of("seat", seat, range(1, len(seats) + 1)) - 1].help = one_of("level", level, HELP)
+        self.game.seats[one_of("seat", seat, self.game.seat_numbers) - 1].help = one_of("level", level, HELP)
 
     def search(self) -> Search[Any] | None:
         """Return the search that is wanted now. It must stop being wanted once its last answer is in."""

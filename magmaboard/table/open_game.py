@@ -52,6 +52,11 @@ class OpenGame(Generic[S]):
         return self.seats[self.info.on_turn(self.line.state) - 1]
 
     @property
+    def seat_numbers(self) -> range:
+        """The seats, counting from 1."""
+        return range(1, len(self.seats) + 1)
+
+    @property
     def takebacks(self) -> bool:
         """Whether a move may be taken back or amended."""
         return self.notes.takebacks is not False

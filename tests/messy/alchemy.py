@@ -1,6 +1,7 @@
 """Messy hands at Alchemy."""
 
-from magmaboard.games.alchemy.open_turn import OpenTurn, position
+from magmaboard.games.alchemy.open_turn import OpenTurn
+from magmaboard.games.alchemy.searches import planning
 from magmaboard.simulation.table import SimulatedTable
 from magmaboard.table.changes import distance
 from rules.alchemy import SQUARES, Place, deal
@@ -24,6 +25,11 @@ def new_table(name, rng):
     }
     options = {"seat2": "easy"} if not real and rng.random() < 0.25 else {}
     return SimulatedTable(board(name), record, options=options)
+
+
+def planned(table, state):
+    """The companion's move, once it has chosen one."""
+    return table.play.game.answers.get(planning(table.play.game, state))
 
 
 def legal_play(hands):
@@ -80,9 +86,9 @@ def _turn(hands, line, vacated):
     state, computer = line.state, table.play.game.seats[line.state.turn - 1].computer
     if computer:
         hands.look()
-        if position(state) not in table.play.turn.advice.plans:
+        if not planned(table, state):
             raise Fault("misread", hands, f"Expected {line.moves[-5:]}, got {table.played[-5:]}.")
-    move = table.play.turn.advice.plans[position(state)] if computer else choose(hands, state)
+    move = planned(table, state) if computer else choose(hands, state)
     rows = state.offers(move.square)
     if draws or move.square in (vacated or ()):
         _finish_row(hands)

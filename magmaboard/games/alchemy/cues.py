@@ -1,4 +1,4 @@
-"""Alchemy's lights. They are made from what everyone may know, so nothing here is handed an objective."""
+"""Builds Alchemy's cues and words from what everyone may know. Nothing here is handed an objective."""
 
 from collections.abc import Collection, Sequence
 

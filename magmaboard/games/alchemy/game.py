@@ -6,10 +6,16 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any
 
 from magmaboard.games.alchemy import searches, verbs, words
+from magmaboard.games.alchemy.hints import AlchemyHints
+from magmaboard.games.alchemy.notes import AlchemyNotes
+from magmaboard.games.alchemy.open_turn import opened
+from magmaboard.games.alchemy.page import AlchemyPage
 from magmaboard.games.alchemy.picture import picture
-from magmaboard.games.alchemy.play import AlchemyPlay
+from magmaboard.games.alchemy.reader import AlchemyReader
+from magmaboard.games.alchemy.scenes import AlchemyScenes
+from magmaboard.games.alchemy.seating import Chair
+from magmaboard.games.alchemy.turn import AlchemyTurn
 from magmaboard.games.game import Game, HintRequest
-from magmaboard.games.inherited import wrapped
 from magmaboard.games.options import Option, read_options, seat_options
 from magmaboard.model.line import Line
 from magmaboard.model.record import Record, SavedGame
@@ -17,7 +23,10 @@ from magmaboard.model.types import Json
 from magmaboard.store.presets import Presets
 from magmaboard.table.activity import Activity
 from magmaboard.table.context import TableContext
-from rules.alchemy import Alchemy, deal, public_record
+from magmaboard.table.follower import Follower
+from magmaboard.table.open_game import OpenGame
+from magmaboard.table.play import Parts
+from rules.alchemy import Alchemy, Place, deal, public_record
 from rules.alchemy.bag import COPIES, REAL, USUAL_COLOURS, kinds
 from rules.setup import Setup
 
@@ -95,11 +104,22 @@ class AlchemyGame(Game[Alchemy]):
         blind_deal = not read_options(self.options(presets), given)["seed"]
         return super().begin(context, presets, given, blind_deal=blind_deal, **notes)
 
-    def resume(self, context: TableContext, presets: Presets, saved: SavedGame) -> Any:
-        return wrapped(AlchemyPlay(context, self, saved), presets)
+    def rematch(self, context: TableContext, presets: Presets, last: SavedGame) -> Activity:
+        """Keep the players' seats. A game that came from a record has no options, so its set-up stands in for them."""
+        start = self.start(last.record.setup)
+        setup = {**last.record.setup, "colours": start.colours, "bag": "dealt" if start.dealt else REAL}
+        chairs = [Chair(chair["holder"], 1 if chair["holder"] else 0) for chair in last.notes["chairs"]]
+        return self.again(context, presets, setup | last.notes["options"], chairs=chairs)
 
-    def parts(self, game: Any) -> Any:
-        raise NotImplementedError
+    def parts(self, game: OpenGame[Alchemy]) -> Parts[Alchemy]:
+        notes, before, move = game.read_notes(AlchemyNotes), game.line.before, game.line.move
+        if notes.open and before and isinstance(move, Place):
+            rows = tuple(row for row in before.state.offers(move.square) if str(row) in notes.open)
+            game.line = opened(before, move.square, rows)
+        for seat in () if game.state.dealt else game.seats:
+            seat.computer = None
+        turn = AlchemyTurn(AlchemyHints(Follower(game, AlchemyReader(game))), notes)
+        return turn, AlchemyScenes(turn), AlchemyPage(turn)
 
     def tag_kinds(self, activity: Activity) -> list[Json]:
         pieces = activity.box.counts or kinds(USUAL_COLOURS)

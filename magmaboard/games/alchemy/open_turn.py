@@ -6,10 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from magmaboard.model.line import Line
-from rules.alchemy import Alchemy, Board, Place, Row, View
+from rules.alchemy import Alchemy, Board, Place, Row
 from rules.alchemy.view import Waiting
-
-Position = tuple[Board, tuple[tuple[str, ...], ...], tuple[tuple[str, ...], ...], int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +56,9 @@ def layout(board: Board) -> dict[str, str]:
     return board.pieces()
 
 
-def position(seen: Alchemy | View) -> Position:
-    """What everyone can see, under which advice is filed."""
-    return seen.board, seen.hands, seen.towers, seen.turn
+def last_placed(line: Line[Alchemy]) -> str | None:
+    """Return the square of the latest placement."""
+    return next((one.move.square for one in line.backward() if isinstance(one.move, Place)), None)
 
 
 def opened(line: Line[Alchemy], square: str, rows: tuple[Row, ...]) -> Line[Alchemy]:

@@ -1,69 +1,101 @@
-"""A sitting as plain data for one viewer's page. ``secrets`` is the only way by which an objective gets there."""
+"""A game of Alchemy as plain data for one viewer's page, and the actions that take seats and show secrets."""
 
-from typing import TYPE_CHECKING
-
-from magmaboard.games.alchemy import open_turn, words
-from magmaboard.games.alchemy.open_turn import OpenTurn, position
+from magmaboard.errors import Refused
+from magmaboard.games.alchemy import words
+from magmaboard.games.alchemy.hints import AlchemyHints
+from magmaboard.games.alchemy.open_turn import OpenTurn, last_placed, whole
+from magmaboard.games.alchemy.seating import Seating
+from magmaboard.games.alchemy.turn import AlchemyTurn
+from magmaboard.model.actions import action, offer, one_of
 from magmaboard.model.types import Json, Viewer
-from rules.alchemy import Place
-
-if TYPE_CHECKING:
-    from magmaboard.games.alchemy.play import AlchemyPlay
+from magmaboard.table.page import GamePage
+from rules.alchemy import Alchemy
 
 
-def view(play: "AlchemyPlay", viewer: Viewer) -> Json:
-    """What everyone knows, and the secrets of the seat that this viewer has taken."""
-    state, notes = play.state, play.notes
-    shared = state.summary()
-    del shared["players"], shared["objectives"], shared["hands"], shared["towers"]
-    own = play.seating.seat_of(viewer)
-    return shared | {
-        "seats": [_seat(play, seat, own) for seat in range(1, state.players + 1)],
-        "own": own,
-        "last": play.last_placed,
-        "to_place": play.to_place,
-        "rows": [list(row.squares) for row in state.rows] if isinstance(state, OpenTurn) else [],
-        "hint": _hint(play, play.advice.shared),
-        "entering": _entering(play),
-        "foreseen": notes.get("seen", [])[len(state.drawn) :],
-        "undos": notes.get("undos", 0),
-        "exposed": bool(notes.get("exposed")),
-        "blind_deal": bool(notes.get("blind_deal")),
-    }
+class AlchemyPage(GamePage[Alchemy]):
+    """Shows what everyone knows, and the secrets of the viewer's own seat. ``_secrets`` alone reads an objective."""
 
+    turn: AlchemyTurn
+    hints: AlchemyHints
 
-def secrets(play: "AlchemyPlay", seat: int) -> Json:
-    """One seat's objective, the towers that it still needs, and a hint that takes them into account."""
-    seen = open_turn.whole(play.line).state.seen_by(seat)
-    return {
-        "objective": seen.objective and list(seen.objective),
-        "needs": list(seen.needs or ()),
-        "hint": _hint(play, play.advice.private) if seat == seen.turn else None,
-    }
+    def __init__(self, turn: AlchemyTurn) -> None:
+        super().__init__(turn)
+        self._seating = Seating(self.game.seats, turn.notes.chairs)
 
+    def view(self, viewer: Viewer) -> Json:
+        state, notes, own = self.game.state, self.turn.notes, self._seating.seat_of(viewer)
+        shared = super().view(viewer)
+        shared |= {k: v for k, v in state.summary().items() if k not in ("players", "objectives", "hands", "towers")}
+        return shared | {
+            "seats": [self._seat(seat, own) for seat in range(1, state.players + 1)],
+            "own": own,
+            "last": last_placed(self.game.line),
+            "to_place": self.turn.to_place,
+            "rows": [list(row.squares) for row in state.rows] if isinstance(state, OpenTurn) else [],
+            "hint": self._hint(private=False),
+            "entering": self._entering(),
+            "foreseen": notes.seen[len(state.drawn) :],
+            "undos": notes.undos,
+            "exposed": notes.exposed,
+            "blind_deal": notes.blind_deal,
+        }
 
-def _seat(play: "AlchemyPlay", seat: int, own: int | None) -> Json:
-    state, chair = play.state, play.seating.chairs[seat - 1]
-    shown = secrets(play, seat) if seat == own or state.over or play.notes.get("exposed") else None
-    return {
-        "computer": play.seats[seat - 1].computer,
-        "hand": list(state.hands[seat - 1]),
-        "towers": list(state.towers[seat - 1]),
-        "taken": bool(chair.holder),
-        "takers": chair.takers,
-        "peeks": chair.peeks,
-        "secrets": shown if shown and shown["objective"] else None,
-    }
+    def offers(self, viewer: Viewer) -> list[Json]:
+        own, ahead, state, seats = [], self.turn.ahead, self.game.state, self.game.seats
+        if self.turn.bag.claimant:
+            return [offer("Withdraw the claim", "withdraw")]
+        if ahead and isinstance(state, OpenTurn):
+            label = f"Take the {words.row(row)}" if (row := self.turn.taking) else "End the turn without taking"
+            own.append(offer(label, "end-turn", primary=row is not None))
+        if ahead and not state.dealt:
+            own += [offer(f"{seats[n - 1].name} claims the win", "claim", seat=n) for n in ahead.state.claimants()]
+            own += [offer("Nobody has won", "no-claim")] if ahead.state.waiting == "claim" else []
+        return own + super().offers(viewer)
 
+    @action("take-seat")
+    def _take_seat(self, viewer: Viewer, seat: int) -> None:
+        self._seating.take(viewer, self._secret_seat(seat))
 
-def _hint(play: "AlchemyPlay", hints: dict[open_turn.Position, Place]) -> str | None:
-    hint = hints.get(position(play.state)) if play.hinting else None
-    return words.move(hint) if hint else None
+    @action("free-seat")
+    def _free_seat(self, viewer: Viewer, seat: int) -> None:
+        self._seating.free(viewer, self._secret_seat(seat))
 
+    @action("peek")
+    def _peek(self, viewer: Viewer, seat: int) -> Json:
+        """Answer with a seat's secrets, which go to the asking page alone and never into a view."""
+        self._seating.peek(viewer, self._secret_seat(seat))
+        return self._secrets(seat)
 
-def _entering(play: "AlchemyPlay") -> Json | None:
-    ahead, bag = None if play.state.dealt or play.tracker.guide or play.taking else play.ahead, play.bag
-    if not (ahead and (pieces := bag.pieces(ahead.state))):
-        return None
-    seat = bag.claimant or ahead.state.drawer
-    return {"seat": seat, "claim": bag.claimant is not None, "shown": list(bag.shown), "left": pieces}
+    def _secret_seat(self, seat: int) -> int:
+        if not self.game.state.dealt:
+            raise Refused("With a real bag the objectives lie face down on the table, and the companion has none.")
+        return one_of("seat", seat, self.game.seat_numbers)
+
+    def _secrets(self, seat: int) -> Json:
+        """Return one seat's objective, the towers that it still needs, and a hint that takes them into account."""
+        seen = whole(self.game.line).state.seen_by(seat)
+        hint = self._hint(private=True) if seat == seen.turn else None
+        return {"objective": seen.objective and list(seen.objective), "needs": list(seen.needs or ()), "hint": hint}
+
+    def _seat(self, seat: int, own: int | None) -> Json:
+        state, chair = self.game.state, self._seating.chairs[seat - 1]
+        shown = self._secrets(seat) if seat == own or state.over or self.turn.notes.exposed else None
+        return {
+            "computer": self.game.seats[seat - 1].computer,
+            "hand": list(state.hands[seat - 1]),
+            "towers": list(state.towers[seat - 1]),
+            "taken": bool(chair.holder),
+            "takers": chair.takers,
+            "peeks": chair.peeks,
+            "secrets": shown if shown and shown["objective"] else None,
+        }
+
+    def _hint(self, *, private: bool) -> str | None:
+        return words.move(hint) if (hint := self.hints.hint(private=private)) else None
+
+    def _entering(self) -> Json | None:
+        ahead, bag = None if self.game.state.dealt or self.turn.taking else self.turn.ahead, self.turn.bag
+        if not (ahead and (pieces := bag.pieces(ahead.state))):
+            return None
+        seat = bag.claimant or ahead.state.drawer
+        return {"seat": seat, "claim": bag.claimant is not None, "shown": list(bag.shown), "left": pieces}

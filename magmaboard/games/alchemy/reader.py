@@ -1,17 +1,21 @@
 """Which handlings of the pyramids are turns. docs/alchemy.md gives the same readings in words."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
 from magmaboard.games.alchemy import words
-from magmaboard.games.alchemy.open_turn import OpenTurn, Position, closed, layout, opened, position, whole
+from magmaboard.games.alchemy.open_turn import OpenTurn, closed, layout, opened, whole
+from magmaboard.games.alchemy.searches import planning
 from magmaboard.model.line import Line
-from magmaboard.model.notes import Seat
+from magmaboard.model.types import Box
 from magmaboard.table.changes import HANDS
-from magmaboard.tracker import Made, Partly, Placing, Verdict, Wrong
+from magmaboard.table.open_game import OpenGame
+from magmaboard.tracker import Layout, Made, MoveReader, Partly, Placing, Verdict, Wrong
 from magmaboard.tracker.placing import STRANGER, is_newcomer, kind_of
 from magmaboard.tracker.reader import FAR_FETCHED
 from rules.alchemy import Alchemy, Place
+from rules.alchemy.bag import COPIES, kinds
 from rules.errors import IllegalMove
 
 OK = "ok"
@@ -25,14 +29,35 @@ _UNLIKELY = 2 * FAR_FETCHED
 _STAYS = "A pyramid stays where it was put."
 
 
-class Reading:
-    """Reads the hands for these seats. ``plans`` has the companion's own move for each position that it has solved."""
+class AlchemyReader(MoveReader[Alchemy]):
+    """Reads placements and takes. In the companion's seat only its own move counts."""
 
-    def __init__(self, seats: Sequence[Seat], plans: Mapping[Position, Place]) -> None:
-        self._seats, self._plans = seats, plans
+    draws_pieces = True
+
+    def __init__(self, game: OpenGame[Alchemy]) -> None:
+        self._game, self._seats = game, game.seats
+
+    def layout(self, state: Alchemy) -> Layout:
+        return layout(state.board)
+
+    def colour(self, kind: str) -> str:
+        return kind[0]
+
+    def kind_of_tag(self, enrolled: str) -> str:
+        return enrolled if enrolled in kinds(self._game.state.colours) else STRANGER
+
+    def carried(self, state: Alchemy, held: list[str]) -> list[str]:
+        taken = state.being_taken(held) if isinstance(state, OpenTurn) else ()
+        return [square for square in held if square not in taken]
+
+    def too_many(self, sites: Collection[str], held: Collection[str], sources: Collection[str]) -> bool:
+        return sum(site not in held for site in sites) > 1 + len(sources)
+
+    def box(self, start: Alchemy) -> Box:
+        """Return all 75 pieces, so that the simulated tray says nothing of the bag or the objectives."""
+        return Box(Counter(dict.fromkeys(kinds(start.colours), COPIES)))
 
     def read(self, line: Line[Alchemy], placing: Placing, signal: str | None) -> list[Verdict]:
-        """Every reading of these pieces."""
         if not (placing.where or signal):
             return []
         state = line.state
@@ -86,7 +111,7 @@ class Reading:
             return Partly(square)
         rows = state.offers(square)
         if seat.computer:
-            plan = self._plans.get(position(state))
+            plan = self._game.answers.get(planning(self._game, state))
             if plan is None or plan.square != square:
                 return Wrong(f"{seat.name} {f'plays on {plan.square}' if plan else 'has not chosen a square yet'}.")
             rows = tuple(row for row in rows if row.ends == plan.take)

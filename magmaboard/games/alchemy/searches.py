@@ -6,7 +6,8 @@ from dataclasses import replace
 from random import Random
 
 from magmaboard.model.line import Line
-from magmaboard.table.search import KeepGoing
+from magmaboard.table.open_game import OpenGame
+from magmaboard.table.search import KeepGoing, Search
 from rules.alchemy import Alchemy, Claim, Draw, NoClaim, Place, View
 from rules.alchemy.bag import OBJECTIVE_SIZE
 from rules.alchemy.view import lacking
@@ -18,15 +19,15 @@ def onlookers(state: Alchemy) -> View:
 
 
 def plan(keep_going: KeepGoing, view: View, level: str, seed: int) -> Iterator[Place]:
-    """The companion's move in its own seat."""
+    """Choose a move at this level, from what a view shows."""
     from rules.alchemy.advisor import choose
 
     yield choose(view, level, seed)
 
 
-def hint(keep_going: KeepGoing, view: View, seed: int) -> Iterator[Place]:
-    """The strongest move that can be found from this view."""
-    yield from plan(keep_going, view, "strong", seed)
+def planning(game: OpenGame[Alchemy], state: Alchemy) -> Search[Place]:
+    """Return the search for the companion's move in a state of this game."""
+    return Search(plan, (state.seen_by(state.turn), game.seats[state.turn - 1].computer, int(game.id, 16)))
 
 
 def play_out(line: Line[Alchemy], levels: Sequence[str], seed: int) -> Line[Alchemy]:

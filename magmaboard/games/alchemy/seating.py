@@ -1,12 +1,12 @@
 """Who may see each seat's objective. Every look leaves a mark that the whole table can see."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from magmaboard.errors import Refused
 from magmaboard.model.notes import Seat
-from magmaboard.model.types import Json, Viewer
+from magmaboard.model.types import Viewer
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,15 +21,12 @@ class Chair:
 
 
 class Seating:
-    """Seats count from 1. Whatever is not allowed raises ``Refused``."""
+    """Gives seats to browsers, changing ``chairs`` in place. Seats count from 1. What is not allowed is ``Refused``."""
 
-    def __init__(self, seats: Sequence[Seat], noted: Sequence[Json]) -> None:
-        self._seats = seats
-        self.chairs = [Chair(**chair) for chair in noted] or [Chair()] * len(seats)
-
-    def noted(self) -> list[Json]:
-        """As a game's notes hold it."""
-        return [asdict(chair) for chair in self.chairs]
+    def __init__(self, seats: Sequence[Seat], chairs: list[Chair]) -> None:
+        self._seats, self.chairs = seats, chairs
+        if len(chairs) != len(seats):
+            chairs[:] = [Chair()] * len(seats)
 
     def seat_of(self, viewer: Viewer) -> int | None:
         """The seat that this viewer has taken."""
@@ -55,11 +52,6 @@ class Seating:
         if not (viewer.owner or self.seat_of(viewer) == seat):
             raise Refused("Only the device that has this seat, or the board's owner, can free it.")
         self.chairs[seat - 1] = replace(self.chairs[seat - 1], holder="")
-
-    def stay_from(self, last: "Seating") -> None:
-        """Players who deal again keep their seats."""
-        if len(last.chairs) == len(self.chairs):
-            self.chairs = [Chair(chair.holder, 1 if chair.holder else 0) for chair in last.chairs]
 
     def _open_chair(self, viewer: Viewer, seat: int) -> Chair:
         name = self._seats[seat - 1].name

@@ -1,41 +1,39 @@
 """What a hand script can do in Alchemy alone."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from magmaboard.errors import Refused
-from magmaboard.games.alchemy.play import AlchemyPlay
+from magmaboard.games.alchemy.turn import AlchemyTurn
 from magmaboard.model.types import Viewer
 from magmaboard.simulated_board import verbs
-
-if TYPE_CHECKING:
-    from magmaboard.simulated_board.verbs import ScriptTable
+from magmaboard.simulated_board.verbs import ScriptTable
 
 
-def place(table: "ScriptTable", words: list[str]) -> None:
+def place(table: ScriptTable, words: list[str]) -> None:
     """``place d4 new`` puts down the piece that is next to be placed."""
     if words[1:] != ["new"]:
         verbs.place(table, words)
-    elif isinstance(play := table.play.turn, AlchemyPlay) and (piece := play.to_place):
+    elif isinstance(turn := table.play.turn, AlchemyTurn) and (piece := turn.to_place):
         table.pieces.place(words[0], kind=piece)
     else:
         raise Refused("Nobody holds a piece now. Name one from the tray, like: place d4 new R3")
 
 
-def draw(table: "ScriptTable", words: list[str]) -> None:
+def draw(table: ScriptTable, words: list[str]) -> None:
     """``draw R3`` enters a piece from the real bag."""
     _ask(table, "enter-piece", piece=verbs.expect(words, 1, "draw R3")[0])
 
 
-def claim(table: "ScriptTable", words: list[str]) -> None:
+def claim(table: ScriptTable, words: list[str]) -> None:
     """``claim 2 R1 G2 G3`` shows an objective from the real bag, and ``claim none`` says that nobody has won."""
     if words == ["none"]:
         _ask(table, "no-claim")
         return
     seat, *pieces = verbs.expect(words, 4, "claim 2 R1 G2 G3, or claim none")
-    _ask(table, "claim", seat=verbs.whole_number(seat, 1, len(table.play.turn.seats)))
+    _ask(table, "claim", seat=verbs.whole_number(seat, 1, len(table.play.game.seats)))
     for piece in pieces:
         _ask(table, "enter-piece", piece=piece)
 
 
-def _ask(table: "ScriptTable", do: str, **fields: Any) -> None:
+def _ask(table: ScriptTable, do: str, **fields: Any) -> None:
     table.send(Viewer(), {"do": do, **fields})

@@ -1,0 +1,39 @@
+"""Alchemy's hints, and the companion's moves."""
+
+from magmaboard.games.alchemy import searches
+from magmaboard.games.alchemy.open_turn import OpenTurn
+from magmaboard.table.hints import Hints
+from magmaboard.table.search import Search
+from rules.alchemy import Alchemy, Place
+
+
+class AlchemyHints(Hints[Alchemy]):
+    """Finds two hints for a position. The shared one is for the lights; the private one also knows the objective."""
+
+    @property
+    def available(self) -> bool:
+        state = self.game.state
+        return super().available and state.waiting == "place" and not isinstance(state, OpenTurn)
+
+    def hint(self, *, private: bool = False) -> Place | None:
+        """Return the advised move, if it is wanted and has been found."""
+        return self.game.answers.get(self._hinting(private=private)) if self.wanted else None
+
+    def search(self) -> Search[Place] | None:
+        game, state, wanted = self.game, self.game.state, []
+        if game.seat.computer and not (isinstance(state, OpenTurn) or state.over):
+            wanted = [searches.planning(game, state)]
+        elif self.wanted:
+            # The shared one goes first, so that not even its delay depends on a secret.
+            wanted = [self._hinting(private=False), self._hinting(private=state.dealt)]
+        return next((search for search in wanted if not game.answers.get(search)), None)
+
+    def found(self, search: Search[Place], answer: Place) -> None:
+        super().found(search, answer)
+        if self.game.seat.computer and self.follower.tracker.best.placing.moved:
+            self.follower.reconsider()
+
+    def _hinting(self, *, private: bool) -> Search[Place]:
+        state = self.game.state
+        view = state.seen_by(state.turn) if private else searches.onlookers(state)
+        return Search(searches.plan, (view, "strong", int(self.game.id, 16)))

@@ -1,0 +1,235 @@
+"""Alchemy's turn: placing, taking, ending the turn, and entering what comes out of a real bag."""
+
+from collections.abc import Collection, Sequence
+
+from magmaboard.errors import Refused
+from magmaboard.games.alchemy.corrections import Moment, PlacementCorrector
+from magmaboard.games.alchemy.hints import AlchemyHints
+from magmaboard.games.alchemy.notes import AlchemyNotes
+from magmaboard.games.alchemy.open_turn import OpenTurn
+from magmaboard.games.alchemy.reader import OK, PLACED, AlchemyReader
+from magmaboard.games.alchemy.real_bag import Choice, RealBag
+from magmaboard.model.actions import Text, action, one_of
+from magmaboard.model.line import Line
+from magmaboard.table.changes import distance
+from magmaboard.table.occupancy import Restore, Touch
+from magmaboard.table.turn import Turn
+from magmaboard.tracker.placing import STRANGER
+from rules.alchemy import Alchemy, NoClaim, Row
+from rules.alchemy.bag import kinds
+from rules.errors import RulesError
+
+_PIECES_FIRST = "Finish with the pieces on the board first. The lights show how."
+
+
+class AlchemyTurn(Turn[Alchemy]):
+    """Accepts a placement at once, and holds the turn open while a row is on offer."""
+
+    reader: AlchemyReader
+
+    def __init__(self, hints: AlchemyHints, notes: AlchemyNotes) -> None:
+        super().__init__(hints)
+        self.notes, self.bag = notes, RealBag(self.game.seats)
+        self.contested = False
+        """Whether the last landing could be a taken pyramid going back, or the next placement."""
+        self._corrector = PlacementCorrector(self._follow, self._now, self.checkpoint)
+        self._last_tag: str | None = None
+        self._note_seen()
+
+    @property
+    def lifted(self) -> list[str]:
+        """The squares whose pyramids are off the board."""
+        return self.follower.tracker.best.placing.held
+
+    @property
+    def taking(self) -> Row | None:
+        """The row on offer that is wholly off the board."""
+        return state.row_of(self.lifted) if isinstance(state := self.game.state, OpenTurn) else None
+
+    @property
+    def ahead(self) -> Line[Alchemy] | None:
+        """The game once any open turn is closed as it stands, or None while it cannot be."""
+        return None if self.follower.tracker.guide else self.reader.ending(self.game.line, self.lifted)
+
+    @property
+    def to_place(self) -> str | None:
+        """The piece that goes on the board next."""
+        state = self.game.state
+        if not isinstance(state, OpenTurn):
+            return state.held
+        if self.lifted == [state.square]:
+            return state.board[state.square]
+        return next(iter(state.hands[state.turn % state.players]), None)
+
+    @property
+    def moment(self) -> object:
+        return self.game.line, self.taking, self.bag.claimant, self.bag.shown
+
+    # The sensors
+
+    def touch(self, touch: Touch) -> None:
+        self.bag.news = ""
+        self._corrector.touch(touch.sliding_from(lambda source: distance(source, touch.place) <= 1))
+
+    def _now(self) -> Moment:
+        tracker = self.follower.tracker
+        return Moment(self.game.line, self.lifted, tracker.at_rest, tracker.guide is not None)
+
+    def _follow(self, touch: Touch) -> None:
+        state, row, square, tracker = self.game.state, self.taking, touch.place, self.follower.tracker
+        if not (self.contested and touch.landed and not state.board[square]):
+            tracker.keep()
+        self.contested = touch.landed and row is not None and square in row.squares
+        # While a pyramid is in the air it is that one which lands, unless a row is being taken.
+        early = isinstance(state, OpenTurn) and not state.board[square] and bool(state.being_taken(self.lifted))
+        # Whether a pyramid that is in its place has slid is for the corrector to say.
+        strays, led = tracker.best.placing.moved.values(), tracker.errand is not None
+        touch = touch.sliding_from(lambda source: led or source in strays)
+        self.follower.touch(touch, may_be_new=row is not None or early or not self.lifted)
+
+    def checkpoint(self) -> Restore:
+        restore_game, restore_corrector, contested = super().checkpoint(), self._corrector.checkpoint(), self.contested
+
+        def restore() -> None:
+            restore_game()
+            restore_corrector()
+            self.contested = contested
+
+        return restore
+
+    def drop_checkpoints(self) -> None:
+        self._corrector.clear()
+
+    def moved(self, before: Line[Alchemy]) -> None:
+        state = self.game.state
+        if self.game.line.length >= before.length:
+            # Each turn shows a piece from the bag, so no rival reading may take one back later.
+            self.follower.tracker.keep()
+        self.contested = False
+        self.notes.open = [str(row) for row in state.rows] if isinstance(state, OpenTurn) else []
+        self.notes.exposed |= state.dealt and before.state.over
+        self.bag.reset()
+        self._note_seen()
+
+    def _note_seen(self) -> None:
+        if self.game.state.dealt and len(self.game.state.drawn) > len(self.notes.seen):
+            self.notes.seen = list(self.game.state.drawn)
+
+    def catch_up(self, missed: Sequence[Touch]) -> None:
+        """Take pyramids of a row on offer that have left unseen for a take in progress, which still needs its OK."""
+        game, tracker = self.game, self.follower.tracker
+        gone = sorted(tracker.layout.keys() - self.follower.sensed().keys())
+        settled = game.seen_board or not (game.notes.unsettled or game.notes.dealing)
+        undisturbed = settled and tracker.at_rest and not any(touch.landed for touch in missed)
+        if isinstance(game.state, OpenTurn) and undisturbed and game.state.rows_with(gone):
+            for square in gone:
+                tracker.lift(square, tagged=square in game.context.board.tagged)
+            missed = ()
+        super().catch_up(missed)
+
+    def unseen(self, sites: Collection[str], asked: Touch | None) -> Touch | None:
+        square = self.unseen_square(sites)
+        return None if self.bag.dialled is not None else asked or (Touch(square, True) if square else None)
+
+    def unseen_square(self, blind: Collection[str]) -> str | None:
+        """Return the only square on which the piece that is due could have been placed unseen."""
+        state = self.game.state
+        due = state.held and state.waiting == "place" and not self.game.seat.computer
+        if not (blind and due and self.follower.tracker.at_rest) or self.follower.to_check:
+            return None
+        empty = [square for square in blind if not state.board[square]]
+        felt = [square for square in empty if self.game.context.health.feels(square)]
+        return next((squares[0] for squares in (empty, felt) if len(squares) == 1), None)
+
+    # The controls
+
+    def press(self, button: str) -> None:
+        if button != "ok":
+            super().press(button)
+        elif self.bag.dialled is not None:
+            self._choose_at_board(self.bag.dialled)
+        else:
+            # One press settles a muddle or ends the turn, but not both: the player has yet to see the turn again.
+            muddled = self.follower.tracker.errand == "unsure"
+            self.vouch()
+            if not muddled:
+                self._end_turn()
+
+    @action("end-turn")
+    def _end_turn(self) -> None:
+        if isinstance(self.game.state, OpenTurn):
+            self.follower.reread(PLACED if self.contested and not self.taking else OK)
+
+    def undo(self) -> None:
+        before, self._last_tag = self.game.line, None
+        if self.bag.busy:
+            self.bag.reset()
+            return
+        super().undo()
+        self.notes.undos += self.game.line is not before and not isinstance(before.state, OpenTurn)
+
+    def undone(self) -> Line[Alchemy] | None:
+        """Go back to the last person's move, since the companion would only make its own again."""
+        if (line := super().undone()) is None:
+            return None
+        return next((one for one in line.backward() if not self.game.seats[one.state.turn - 1].computer), line)
+
+    # The real bag
+
+    def tap(self, tag: str) -> None:
+        state, tracker = self.game.state, self.follower.tracker
+        if state.dealt or state.over or tracker.guide or tracker.best.placing.doubted:
+            super().tap(tag)
+        elif (kind := self.tapped_kind(tag)) == STRANGER:
+            self.bag.news = "That tag is not enrolled as a piece of this game."
+        elif tag != self._last_tag and self._choose_at_board(kind):
+            # A piece that bounces on the pad must not be drawn twice.
+            self._last_tag = tag
+
+    def dial(self, steps: int) -> None:
+        state = self.game.state
+        # OK is the knob's own push, so in an open turn a nudge must not make it enter a piece.
+        if not (state.dealt or self.follower.tracker.guide or isinstance(state, OpenTurn)):
+            self.bag.turn(state, steps)
+
+    @action("enter-piece")
+    def _enter_piece(self, piece: Text) -> None:
+        if (piece := piece.upper()) not in (known := kinds(self.game.state.colours)):
+            raise Refused(f"{piece[:20]!r} is not a piece of this game. Use one of: {' '.join(known)}.")
+        self._choose(piece)
+
+    @action("claim")
+    def _claim(self, seat: int) -> None:
+        self._choose(one_of("seat", seat, self.game.seat_numbers))
+
+    @action("no-claim")
+    def _no_claim(self) -> None:
+        self._choose(NoClaim())
+
+    @action("withdraw")
+    def _withdraw(self) -> None:
+        self.bag.reset()
+        self._last_tag = None
+
+    def _choose_at_board(self, choice: Choice) -> bool:
+        try:
+            self._choose(choice)
+        except Refused as error:
+            self.bag.dialled, self.bag.news = None, str(error)
+        return not self.bag.news
+
+    def _choose(self, choice: Choice) -> None:
+        if self.game.state.dealt:
+            raise Refused("The companion deals this game, so nothing is entered.")
+        if (ahead := self.ahead) is None:
+            raise Refused(_PIECES_FIRST)
+        if entry := self.bag.choose(ahead.state, choice):
+            self._last_tag, before = None, self.game.line
+            try:
+                ahead.after(entry)
+            except RulesError as error:
+                raise Refused(str(error)) from None
+            self.follower.tracker.keep()
+            self.follower.reread(entry)
+            if self.game.line is before:
+                raise Refused(_PIECES_FIRST)
