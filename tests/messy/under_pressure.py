@@ -67,7 +67,7 @@ def begin(hands):
 def spin(hands, direction):
     """A real spinner sweeps past the directions on its way."""
     table = hands.table
-    if not table.play.turn.kit.senses_spinner:
+    if not table.play.turn.places.senses_spinner:
         hands.look()
         hands.do(f"spin {direction}", ms=200)
         return
@@ -81,7 +81,7 @@ def spin(hands, direction):
 
 def put_block(hands, state):
     """The same block may be tried on one border and then on another."""
-    kit, own_side = hands.table.play.turn.kit, {}
+    kit, own_side = hands.table.play.turn.places, {}
     for block in sorted(state.legal_blocks(), key=lambda block: block.side == block.token):
         # A sensor on a border between two counters cannot tell which of them the block is meant for.
         own_side[block.token, block.border if kit.senses_blocks else block] = block
@@ -203,7 +203,7 @@ def mess(hands):
         jumble(hands)
     obey(hands, until_check=True)
     if table.status != "over":
-        followed, layout = filter(table.play.turn.kit.follows, table.pieces.on), table.play.follower.tracker.layout
+        followed, layout = filter(table.play.turn.places.follows, table.pieces.on), table.play.follower.tracker.layout
         assert set(followed) == set(layout), hands.story()
     recount(hands, alarms)
     obey(hands)
@@ -226,7 +226,7 @@ def jumble(hands):
 
 
 def free_places(table, source):
-    kit, sort = table.play.turn.kit, sort_of(source)
+    kit, sort = table.play.turn.places, sort_of(source)
     if sort == TILE:
         return [ring_place(source.partition(".")[0], ring_reading(source) + steps) for steps in range(6)]
     places = [site for site in table.board.sensed if sort_of(site) == sort and site not in table.pieces.on]
@@ -256,10 +256,10 @@ def obey(hands, *, until_check=False):
             if touch.landed:
                 put(hands, touch.place)
             else:
-                march = None if table.play.follower.tracker.guide else table.play.turn.progress().march
+                way = None if table.play.follower.tracker.guide else table.play.turn.progress().way
                 hands.do(f"lift {touch.place}")
                 # The lights showed where it goes before it was lifted, and that may be out of the sensors' sight.
-                steps = march.steps if march else ()
+                steps = way.steps if way else ()
                 stopped = [step.source for step in steps if step.stopped]
                 for step in steps:
                     if step.source == touch.place and (step.enters or step.target in stopped):

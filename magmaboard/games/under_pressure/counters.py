@@ -9,8 +9,8 @@ from rules.under_pressure import Block, Step, UnderPressure
 
 
 @dataclass(slots=True)
-class March:
-    """Each list of steps has the leading counters first, since they make room for those behind."""
+class CounterMoves:
+    """The counters' steps in one direction, sorted by how far each has got. Leading counters come first."""
 
     direction: str
     steps: tuple[Step, ...]
@@ -55,12 +55,14 @@ def ends_unseen(step: Step, steps: tuple[Step, ...]) -> bool:
     return not step.stopped and (step.enters or any(other.stopped and other.source == step.target for other in steps))
 
 
-def march(direction: str, steps: tuple[Step, ...], occupied: Collection[str], placing: Placing) -> March:
+def match_counters(
+    direction: str, steps: tuple[Step, ...], occupied: Collection[str], placing: Placing
+) -> CounterMoves:
     """Match the ``occupied`` chambers to the steps."""
     lifted = placing.where
     # Compounded counters may be carried over one at a time, and then the first seems to come from nowhere.
     from_nowhere = [site for piece, site in lifted.items() if is_newcomer(piece)]
-    found = March(direction, steps, strays=set(occupied))
+    found = CounterMoves(direction, steps, strays=set(occupied))
     unclaimed = found.strays
     followed = {step.target for step in steps if not step.stopped and step.source in lifted}
     for step in steps:

@@ -1,31 +1,39 @@
 """Hard mode's deal: the lights lead each tile to its chamber and its rotation."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from magmaboard.games.under_pressure import cues, tiles, words
-from magmaboard.games.under_pressure.places import TILE, Kit, hex_of, ring_reading, sort_of
+from magmaboard.games.under_pressure.notes import UnderPressureNotes
+from magmaboard.games.under_pressure.places import TILE, Places, hex_of, ring_reading, sort_of, tile_kind
 from magmaboard.lights.scene import Scene
+from magmaboard.model.actions import Handler, action, handlers, offer
+from magmaboard.model.types import Json, Viewer
+from magmaboard.table.activity import Activity
 from magmaboard.table.occupancy import Restore, Touch
+from magmaboard.table.turn import Turn
 from rules.under_pressure import UnderPressure
 
 
-class Laying:
-    """A ring confirms a tile's rotation and a tap on the pad its pattern. For the rest, OK is the player's word."""
+class Laying(Activity):
+    """Has the board until the tiles lie as the game has them, and keeps its progress in the game's notes.
 
-    def __init__(self, kit: Kit, state: UnderPressure, left: Iterable[str], rings: Mapping[str, int]) -> None:
-        self._kit, self._state = kit, state
-        self.left = list(left)
-        """The chambers that still lack their tile. The first is lit."""
-        self.rings = dict(rings)
-        """What each laid tile's ring would have read at the start of the game."""
-        self._laid = [tile for tile in state.map.tiles if tile not in self.left]
+    A ring confirms a tile's rotation and a tap on the pad its pattern. For the rest, OK is the player's word.
+    """
+
+    def __init__(self, turn: Turn[UnderPressure], places: Places, notes: UnderPressureNotes) -> None:
+        super().__init__(turn.game.context)
+        self._turn, self._places, self._state, self.follower = turn, places, turn.game.state, turn.follower
+        self._left, self._rings = notes.to_lay or [], notes.rings
+        self._laid = [tile for tile in places.map.tiles if tile not in self._left]
         self._tapped: str | None = None
         self._askew: int | None = None
         self._objection = ""
 
-    def tap(self, kind: str | None) -> None:
-        """A tile in the hand has shown its tag, so light a chamber that wants it."""
-        wanting = [tile for tile in self.left if tiles.tag_kind(self._state.tunnels(tile)) == kind]
+    def tap(self, tag: str) -> None:
+        """Light a chamber that wants the tile in the hand."""
+        kind = self.context.tags.get(tag)
+        self.revision += 1
+        wanting = [tile for tile in self._left if tiles.tag_kind(self._state.tunnels(tile)) == kind]
         self._tapped, self._objection = kind, ""
         if wanting:
             self._light(wanting[0])
@@ -36,7 +44,9 @@ class Laying:
 
     def touch(self, touch: Touch) -> None:
         """Follow the rings. Tiles may be laid in any order."""
-        if sort_of(touch.place) != TILE:
+        if not self._left:  # The last tile came down among the same readings.
+            self._turn.touch(touch)
+        if not (self._left and sort_of(touch.place) == TILE and self._places.follows(touch.place)):
             return
         tile, reading = hex_of(touch.place), ring_reading(touch.place)
         tunnels, self._objection = self._state.tunnels(tile), ""
@@ -47,57 +57,89 @@ class Laying:
             self._askew = None
         elif self._tapped not in (None, tiles.tag_kind(tunnels)):
             self._objection = f"The tile that you tapped does not go on {tile}."
-        elif tile in self.left:
+        elif tile in self._left:
             self._light(tile)
             self._askew = reading
             if reading in tiles.rotations(tunnels):
                 self._accept(tile, reading)
 
     def checkpoint(self) -> Restore:
-        """Return a way to undo all later touches."""
-        left, rings, laid = list(self.left), dict(self.rings), list(self._laid)
+        left, rings, laid = list(self._left), dict(self._rings), list(self._laid)
         said = self._tapped, self._askew, self._objection
 
         def restore() -> None:
-            self.left, self.rings, self._laid = list(left), dict(rings), list(laid)
-            self._tapped, self._askew, self._objection = said
+            if self._left:
+                self._rings.clear()
+                self._rings |= rings
+                self._left[:], self._laid[:], (self._tapped, self._askew, self._objection) = left, laid, said
 
         return restore
 
-    def confirm(self, standing: Iterable[str], *, every: bool = False) -> None:
-        """The player says that the lit tile, or ``every`` one, lies as shown. A ring must at least see a tile."""
-        readings = {hex_of(place): ring_reading(place) for place in standing if sort_of(place) == TILE}
-        for tile in self.left[: None if every else 1]:
-            if tile in readings or not self._kit.senses_tiles:
+    def catch_up(self, missed: Sequence[Touch] = ()) -> None:
+        self._turn.catch_up(missed)
+
+    def press(self, button: str) -> None:
+        if button == "ok":
+            self._confirm()
+        elif button == "undo":
+            self._back()
+
+    @action("laid")
+    def _confirm(self, every: bool = False) -> None:
+        """Take the player's word that the lit tile, or ``every`` one, lies as shown. A ring must at least see one."""
+        self.revision += 1
+        readings = {hex_of(one): ring_reading(one) for one in self._turn.follower.sensed() if sort_of(one) == TILE}
+        for tile in self._left[: None if every else 1]:
+            if tile in readings or not self._places.senses_tiles:
                 self._accept(tile, readings.get(tile))
             else:
-                self._objection = f"The board senses no tile on {self.left[0]}."
+                self._objection = f"The board senses no tile on {self._left[0]}."
 
-    def back(self) -> None:
-        """Ask again for the tile that was laid last."""
+    @action("undo")
+    def _back(self) -> None:
+        self.revision += 1
         if self._laid:
             self._light(self._laid.pop())
 
+    def actions(self) -> dict[str, Handler]:
+        return handlers(self) | {"help": handlers(self._turn.hints)["help"]}
+
+    def offers(self, viewer: Viewer) -> list[Json]:
+        laid = offer("It is laid", "laid", primary=not self._places.senses_tiles)
+        return [laid, offer("All the tiles lie as shown", "laid", every=True), offer("Undo", "undo")]
+
+    @property
+    def moment(self) -> object:
+        return tuple(self._left)
+
+    def believed(self) -> tuple[Mapping[str, str | None], list[str]]:
+        stale = {tile_kind(tile) for tile in self._left}
+        return {place: kind for place, kind in self._turn.follower.sensed().items() if kind not in stale}, []
+
     def scene(self) -> Scene:
-        """The chamber, with the tile's tunnels lit around it."""
-        tile = self.left[0]
+        """Light the chamber, with the tile's tunnels around it."""
+        tile = self._left[0]
         tunnels = self._state.tunnels(tile)
         if self._askew is None:
             which = "that tile" if self._tapped and not self._objection else "a tile"
             said = f"Lay {which} on {tile}, hard face up, with tunnels {' '.join(tunnels)}"
-            said += "." if self._kit.senses_tiles else ", and press OK."
+            said += "." if self._places.senses_tiles else ", and press OK."
         else:
             steps = min((reading - self._askew) % 6 for reading in tiles.rotations(tunnels))
             said = f"Turn the tile on {tile} {words.sides(steps)}, to show {' '.join(tunnels)}. If it does, press OK."
-        scene = Scene("setup", f"{self._objection} {said} {len(self.left)} to go.".strip())
-        return scene.cue("put", tile).cue("goes", cues.tunnel_lights(self._kit, tile, tunnels))
+        scene = Scene("setup", f"{self._objection} {said} {len(self._left)} to go.".strip())
+        return scene.cue("put", tile).cue("goes", cues.tunnel_lights(self._places, tile, tunnels))
 
     def _light(self, tile: str) -> None:
-        self.left, self._askew = [tile, *(other for other in self.left if other != tile)], None
+        self._left[:], self._askew = [tile, *(other for other in self._left if other != tile)], None
 
     def _accept(self, tile: str, reading: int | None) -> None:
-        self.left.remove(tile)
+        self._left.remove(tile)
         self._laid.append(tile)
         self._tapped, self._askew, self._objection = None, None, ""
         if reading is not None:
-            self.rings[tile] = (reading - self._state.turned(tile)) % 6
+            self._rings[tile] = (reading - self._state.turned(tile)) % 6
+        if not self._left:
+            self._turn.borrower = None
+            self._places.set_rings(self._rings)
+            self._turn.follower.lead("setup")

@@ -3,21 +3,27 @@
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from magmaboard.games.game import Game, HintRequest
-from magmaboard.games.inherited import wrapped
 from magmaboard.games.options import SEED, Option, seeded
 from magmaboard.games.under_pressure import maps, searches, tiles, verbs
-from magmaboard.games.under_pressure.places import COUNTER
-from magmaboard.games.under_pressure.play import UnderPressurePlay
+from magmaboard.games.under_pressure.hints import UnderPressureHints
+from magmaboard.games.under_pressure.notes import UnderPressureNotes
+from magmaboard.games.under_pressure.page import UnderPressurePage
+from magmaboard.games.under_pressure.places import COUNTER, Places
+from magmaboard.games.under_pressure.reader import UnderPressureReader
+from magmaboard.games.under_pressure.scenes import UnderPressureScenes
+from magmaboard.games.under_pressure.turn import UnderPressureTurn
 from magmaboard.model.line import Line
 from magmaboard.model.notes import HELP
-from magmaboard.model.record import Record, SavedGame
+from magmaboard.model.record import Record
 from magmaboard.model.types import Json
 from magmaboard.store.presets import Presets
 from magmaboard.table.activity import Activity
-from magmaboard.table.context import TableContext
+from magmaboard.table.follower import Follower
+from magmaboard.table.open_game import OpenGame
+from magmaboard.table.play import Parts
 from rules.setup import Setup
 from rules.under_pressure import UnderPressure
 from rules.under_pressure.deal import deal, tunnels_table
@@ -54,9 +60,9 @@ class UnderPressureGame(Game[UnderPressure]):
         return picture(state)
 
     def hint(self, line: Line[UnderPressure], request: HintRequest) -> Json:
-        [counsel] = searches.counsel(request.keep_going, line.state, request.chance, request.level, request.seed)
-        answer = counsel.as_data()
-        more = f"Written: {counsel.move}" if counsel.move else "Give the roll with --die for its direction and block."
+        [advice] = searches.find_advice(request.keep_going, line.state, request.chance, request.level, request.seed)
+        answer = advice.as_data()
+        more = f"Written: {advice.move}" if advice.move else "Give the roll with --die for its direction and block."
         return answer | {"words": f"{answer['words']} {more}"}
 
     def play_out(self, line: Line[UnderPressure], levels: Sequence[str], seed: int) -> Line[UnderPressure]:
@@ -86,11 +92,17 @@ class UnderPressureGame(Game[UnderPressure]):
             setup["tunnels"] = tunnels_table(deal(map_, tile_set, Random(about["seed"])))
         return Record(self.name, setup, about=about)
 
-    def resume(self, context: TableContext, presets: Presets, saved: SavedGame) -> Any:
-        return wrapped(UnderPressurePlay(context, self, saved), presets)
-
-    def parts(self, game: Any) -> Any:
-        raise NotImplementedError
+    def parts(self, game: OpenGame[UnderPressure]) -> Parts[UnderPressure]:
+        notes, state = game.read_notes(UnderPressureNotes), game.state
+        if not notes.fit(state.map):
+            raise game.damaged()
+        if notes.to_lay is None and state.mode == "hard" and game.notes.dealing:
+            notes.to_lay = list(state.map.tiles)
+        reader = UnderPressureReader(
+            game, Places(game.context.board, self.start(game.record.setup), notes.rings), notes
+        )
+        turn = UnderPressureTurn(UnderPressureHints(Follower(game, reader), notes), notes)
+        return turn, UnderPressureScenes(turn), UnderPressurePage(turn)
 
     def tag_kinds(self, activity: Activity) -> list[Json]:
         board, needed = activity.context.board, Counter[str | None]()

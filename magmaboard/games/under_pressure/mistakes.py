@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hw.sites import other_name
 from magmaboard.games.under_pressure import words
-from magmaboard.games.under_pressure.counters import March, ends_unseen, steps_of
+from magmaboard.games.under_pressure.counters import CounterMoves, ends_unseen, steps_of
 from magmaboard.games.under_pressure.places import BLOCK, SPINNER, hex_of, named_by, side_of, sort_of
 from magmaboard.model.line import Line
 from rules.errors import IllegalMove
@@ -61,15 +61,15 @@ def block_refused(state: UnderPressure, place: str, kind: str | None) -> str:
     return "The board did not see which block that is, or none may go there."
 
 
-def counter_astray(state: UnderPressure, die: int, marches: Sequence[March], stray: str, origin: str | None) -> str:
+def counter_astray(state: UnderPressure, die: int, ways: Sequence[CounterMoves], stray: str, origin: str | None) -> str:
     """A counter stands where the direction, or neither of two, takes it."""
-    for march in marches:
-        step = next((step for step in march.steps if step.source == origin), None)
-        if step and step.stopped and (len(marches) == 1 or state.map.exits[step.source].get(march.direction) == stray):
-            return _stopped(step, march.direction)
-        if step and len(marches) == 1:
-            return f"{_goes(step, march.direction)}, not to {stray}."
-    directions = " or ".join(march.direction for march in marches)
+    for way in ways:
+        step = next((step for step in way.steps if step.source == origin), None)
+        if step and step.stopped and (len(ways) == 1 or state.map.exits[step.source].get(way.direction) == stray):
+            return _stopped(step, way.direction)
+        if step and len(ways) == 1:
+            return f"{_goes(step, way.direction)}, not to {stray}."
+    directions = " or ".join(way.direction for way in ways)
     if origin is None:
         return f"No counter comes to {stray} in this turn."
     return f"With a {die} the counters go one chamber {directions}, and not to {stray}."

@@ -1,48 +1,87 @@
-"""The position and the turn as plain data for the page."""
+"""A game of Under Pressure as plain data for the page."""
 
 from dataclasses import asdict
 
-from magmaboard.games.under_pressure.places import Kit, ring_reading
-from magmaboard.games.under_pressure.progress import Progress, legal_blocks
-from magmaboard.model.types import Json
+from magmaboard.games.under_pressure.hints import UnderPressureHints
+from magmaboard.games.under_pressure.places import ring_reading
+from magmaboard.games.under_pressure.progress import legal_blocks
+from magmaboard.games.under_pressure.turn import UnderPressureTurn
+from magmaboard.model.actions import offer
+from magmaboard.model.types import Json, Viewer
+from magmaboard.table.page import GamePage
 from rules.under_pressure import UnderPressure
 
 
-def position(kit: Kit, state: UnderPressure) -> Json:
-    """The game as the rules hold it, and which of its parts this board senses."""
-    tiles = state.map.tiles
-    return state.summary() | {
-        "tiles": tiles,
-        "main": state.map.main,
-        "starts": state.map.starts,
-        "rings": {tile: ring_reading(kit.tile_place(state, tile)) for tile in tiles if kit.senses_tiles},
-        "senses": {
-            "spinner": kit.senses_spinner,
-            "blocks": kit.senses_blocks,
-            "mat": kit.senses_mat,
-            "tiles": kit.senses_tiles,
-        },
-    }
+class UnderPressurePage(GamePage[UnderPressure]):
+    """Adds the map, the turn so far and the hint to the view, and the die to the buttons."""
 
+    turn: UnderPressureTurn
+    hints: UnderPressureHints
 
-def turn(kit: Kit, state: UnderPressure, progress: Progress, *, helped: bool) -> Json:
-    """Each open direction with the steps still to make, and the blocks that may be put."""
-    ways = [
-        {
-            "direction": march.direction,
-            "steps": [
-                step._asdict() | {"early": step in march.early}
-                for step in march.steps
-                if helped and step not in march.arrived
-            ],
+    def offers(self, viewer: Viewer) -> list[Json]:
+        offers, entries, undo = super().offers(viewer), self.turn.entries, offer("Undo", "undo")
+        if (entries.die or entries.tile) and undo not in offers:
+            offers.insert(sum("group" not in one for one in offers), undo)
+        if self.game.state.over or self.follower.tracker.guide:
+            return offers
+        progress = self.turn.progress()
+        if progress.needs_ok:
+            return [offer("End the turn", "end-turn", primary=True), *offers]
+        if entries.die or progress.rotation:
+            return offers
+        faces = [offer(str(face), "roll", group="Or enter a real die", die=face) for face in range(1, 7)]
+        return [offer("Roll the die", "roll", primary=True), *faces, *offers]
+
+    def view(self, viewer: Viewer) -> Json:
+        state, places, about, tiles = (
+            self.game.state,
+            self.turn.places,
+            self.game.notes.about,
+            self.game.state.map.tiles,
+        )
+        playing = not (state.over or self.follower.tracker.errand or self.turn.borrower)
+        return {
+            **super().view(viewer),
+            **state.summary(),
+            "tiles": tiles,
+            "main": state.map.main,
+            "starts": state.map.starts,
+            "rings": {tile: ring_reading(places.tile_place(state, tile)) for tile in tiles if places.senses_tiles},
+            "senses": {
+                "spinner": places.senses_spinner,
+                "blocks": places.senses_blocks,
+                "mat": places.senses_mat,
+                "tiles": places.senses_tiles,
+            },
+            "map_name": about.get("map_name", "Your map"),
+            "seed": about.get("seed"),
+            "entries": asdict(self.turn.entries) | {"dial": self.turn.knob.dialled},
+            "turn": self._turn() if playing else None,
+            "to_lay": self.turn.notes.to_lay or [],
+            "hint": self._hint() if self.hints.wanted else None,
         }
-        for march in progress.marches
-    ]
-    arrived = [step for march in progress.marches for step in march.arrived]
-    stopped = {step.source for march in progress.marches for step in march.steps if step.stopped}
-    return {
-        "ways": ways,
-        "arrived": {step.target: step.counters for step in arrived if step.target not in stopped},
-        "blocks": [asdict(block) for block in legal_blocks(state)] if ways and not kit.senses_blocks else [],
-        "rotation": progress.rotation and asdict(progress.rotation),
-    }
+
+    def _hint(self) -> Json:
+        advice = self.hints.hint()
+        return (
+            {"advice": advice.move_words, "outlook": advice.outlook, **advice.as_data()}
+            if advice
+            else {"thinking": True}
+        )
+
+    def _turn(self) -> Json:
+        """Return each open direction with the steps still to make, and the blocks that may be put."""
+        progress, ways = self.turn.progress(), []
+        for way in progress.ways:
+            left = [step for step in way.steps if self.game.seat.sees_moves and step not in way.arrived]
+            steps = [step._asdict() | {"early": step in way.early} for step in left]
+            ways.append({"direction": way.direction, "steps": steps})
+        arrived = [step for way in progress.ways for step in way.arrived]
+        stopped = {step.source for way in progress.ways for step in way.steps if step.stopped}
+        blocks = legal_blocks(self.game.state) if ways and not self.turn.places.senses_blocks else []
+        return {
+            "ways": ways,
+            "arrived": {step.target: step.counters for step in arrived if step.target not in stopped},
+            "blocks": [asdict(block) for block in blocks],
+            "rotation": progress.rotation and asdict(progress.rotation),
+        }

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from magmaboard.games.under_pressure import words
-from magmaboard.model.words import listed
+from magmaboard.model.words import count, listed
 from rules.under_pressure import SIDES, UnderPressure, border
 from rules.under_pressure.hexes import column_and_row
 
@@ -57,6 +57,6 @@ def _caption(state: UnderPressure) -> str:
         return words.ending(state)
     blocks = listed([f"{token} on {block.tile} {block.side}" for token, block in state.blocks.items()])
     return (
-        f"{words.count(state.turns, 'turn')} played. The spinner points {state.spinner}, and the gauge is at "
+        f"{count(state.turns, 'turn')} played. The spinner points {state.spinner}, and the gauge is at "
         f"{state.gauge} of 3. Blocks in play: {blocks or 'none'}."
     )

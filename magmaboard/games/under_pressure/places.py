@@ -57,11 +57,11 @@ def named_by(kind: str) -> str:
     return kind.partition("-")[2]
 
 
-class Kit:
-    """One game's map on one board. A group of sensors is used only if the board has all of it for this map."""
+class Places:
+    """The places of one map on one board. A group of sensors is used only if the board has all of it for this map."""
 
     def __init__(self, board: Board, start: UnderPressure, rings: Mapping[str, int]) -> None:
-        """``rings`` is what each ring reads at the start, if not the usual. Raises ``Refused`` for a misfit."""
+        """Raise ``Refused`` if the map does not fit the board."""
         self.map = map_ = start.map
         if missing := [tile for tile in map_.tiles if tile not in board.sensed]:
             more = [f"{len(missing) - MOST_NAMED} more"] if len(missing) > MOST_NAMED else []
@@ -77,7 +77,12 @@ class Kit:
         self.senses_tiles = start.mode == "hard" and all(f"{tile}.turn" in board.sensed for tile in map_.tiles)
         self.has_knob = board.has_encoder
         self.lights_borders = all(border in self._lit_as for border in borders)
-        self.rings = {tile: rings.get(tile, tiles.rotations(start.tunnels(tile))[0]) for tile in map_.tiles}
+        self._start = start
+        self.set_rings(rings)
+
+    def set_rings(self, rings: Mapping[str, int]) -> None:
+        """Note what each ring reads at the start of the game, where that is not the usual."""
+        self.rings = {tile: rings.get(tile, tiles.rotations(self._start.tunnels(tile))[0]) for tile in self.map.tiles}
         self.layout = lru_cache(maxsize=8)(self._layout)
 
     def follows(self, place: str) -> bool:

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from magmaboard.games.under_pressure import mistakes
-from magmaboard.games.under_pressure.counters import March, march, steps_of
-from magmaboard.games.under_pressure.entries import Entries
+from magmaboard.games.under_pressure.counters import CounterMoves, match_counters, steps_of
+from magmaboard.games.under_pressure.notes import Entries
 from magmaboard.games.under_pressure.places import (
     BLOCK,
     COUNTER,
     SPINNER,
     TILE,
-    Kit,
+    Places,
     block_kind,
     hex_of,
     ring_reading,
@@ -30,27 +30,27 @@ class Progress:
 
     gone: list[str]
     """The places that have lost their piece."""
-    marches: list[March] = field(default_factory=list)
+    ways: list[CounterMoves] = field(default_factory=list)
     """After a roll: one for each direction that is still open."""
     pointing: str | None = None
     """Where the spinner points, unless it is between two directions."""
     block: Block | None = None
     rotation: Rotate | None = None
     loose: list[str] = field(default_factory=list)
-    """The places of the pieces that are off the board, apart from those that the marches follow."""
+    """The places of the pieces that are off the board, apart from those that the ways follow."""
     move: Move | None = None
     """The turn, once nothing is left to do but perhaps to press OK."""
     wrong: Wrong | None = None
 
     @property
-    def march(self) -> March | None:
+    def way(self) -> CounterMoves | None:
         """The counters' way, once the direction is settled."""
-        return self.marches[0] if len(self.marches) == 1 else None
+        return self.ways[0] if len(self.ways) == 1 else None
 
     @property
     def needs_ok(self) -> bool:
         """Whether the turn is complete, and of a kind whose end no sensor sees."""
-        return self.move is not None and (self.march is None or self.march.still)
+        return self.move is not None and (self.way is None or self.way.still)
 
 
 @lru_cache(maxsize=8)
@@ -59,12 +59,12 @@ def legal_blocks(state: UnderPressure) -> list[Block]:
     return sorted(state.legal_blocks(), key=lambda block: block.side != block.token)
 
 
-class Reading:
+class TurnReading:
     """One look at the pieces, as a difference from a line's position."""
 
-    def __init__(self, kit: Kit, line: Line[UnderPressure], placing: Placing) -> None:
-        self._kit, self._line, self._state, self._placing = kit, line, line.state, placing
-        self._layout = layout = kit.layout(line.state)
+    def __init__(self, places: Places, line: Line[UnderPressure], placing: Placing) -> None:
+        self._places, self._line, self._state, self._placing = places, line, line.state, placing
+        self._layout = layout = places.layout(line.state)
         filled = {place: kind_of(piece, layout) for piece, place in placing.moved.items()}
         self._come = {place: kind for place, kind in filled.items() if layout.get(place, "") != kind}
         self._gone = [place for place in placing.where if place in layout and filled.get(place) != layout[place]]
@@ -81,7 +81,7 @@ class Reading:
     def progress(self, entries: Entries) -> Progress:
         """The turn so far, given what has been entered of it."""
         progress = Progress(self._gone, pointing=entries.direction or self._state.spinner)
-        if self._kit.senses_spinner:
+        if self._places.senses_spinner:
             progress.pointing = side_of(on[0]) if len(on := self._spinner()) == 1 else None
         if STRANGER in self._come.values():
             self._faults.append("That is not one of the counters.")
@@ -117,7 +117,7 @@ class Reading:
             elif progress.rotation:
                 self._faults.append(mistakes.second_tile(progress.rotation.tile))
             else:
-                was = self._kit.tile_place(self._state, hex_of(place))
+                was = self._places.tile_place(self._state, hex_of(place))
                 progress.rotation = Rotate(hex_of(place), (ring_reading(place) - ring_reading(was)) % 6)
                 progress.loose = [other for other in self._gone if other != was]
                 self._kept |= {was: None, place: self._layout[was]}
@@ -129,19 +129,19 @@ class Reading:
         if self._come_of(TILE):
             self._faults.append(mistakes.TILE_AFTER_ROLL)
         progress.loose = self._gone_of(TILE)
-        progress.block = self._read_block(progress) if self._kit.senses_blocks else entries.block
+        progress.block = self._read_block(progress) if self._places.senses_blocks else entries.block
         pointing, counters = progress.pointing, self.counters
-        marches = [
-            march(direction, steps_of(state, direction, progress.block), counters, self._placing)
+        ways = [
+            match_counters(direction, steps_of(state, direction, progress.block), counters, self._placing)
             for direction in ([pointing] if pointing and pointing in allowed else allowed)
         ]
-        fewest = min(len(one.strays) for one in marches)
-        progress.marches = [one for one in marches if len(one.strays) == fewest]
+        fewest = min(len(one.strays) for one in ways)
+        progress.ways = [one for one in ways if len(one.strays) == fewest]
         if self._come_of(SPINNER):
             self._read_spinner(progress, die)
         self._read_counters(progress, die)
-        settled = progress.march
-        spun = settled and (pointing == settled.direction or not self._kit.senses_spinner)
+        settled = progress.way
+        spun = settled and (pointing == settled.direction or not self._places.senses_spinner)
         if settled and spun and settled.finished and not progress.loose:
             progress.move = Roll(die, allowed[settled.direction], progress.block)
 
@@ -163,9 +163,11 @@ class Reading:
 
     def _legal_block(self, place: str, kind: str | None) -> Block | None:
         # Without sensors on the mat, a block that comes from nowhere is taken to be the one that may go there.
-        from_mat = () if kind or self._kit.senses_mat else set(SIDES).difference(self._state.blocks)
+        from_mat = () if kind or self._places.senses_mat else set(SIDES).difference(self._state.blocks)
         for block in legal_blocks(self._state):
-            if (block_kind(block.token) == kind or block.token in from_mat) and self._kit.block_place(block) == place:
+            if (block_kind(block.token) == kind or block.token in from_mat) and self._places.block_place(
+                block
+            ) == place:
                 return block
         return None
 
@@ -175,19 +177,19 @@ class Reading:
             self._faults.append("The spinner reads two directions at once.")
         elif shown not in self._state.directions(die):
             self._faults.append(mistakes.spinner_astray(self._state, die, shown))
-        nearest = min((one.direction for one in progress.marches), key=lambda side: _apart(side, shown))
+        nearest = min((one.direction for one in progress.ways), key=lambda side: _apart(side, shown))
         self._kept |= {f"spinner.{self._state.spinner}": None}
         self._kept[f"spinner.{nearest}"] = SPINNER
 
     def _read_counters(self, progress: Progress, die: int) -> None:
-        one = progress.marches[0]
+        one = progress.ways[0]
         for stray in sorted(one.strays):
-            self._faults.append(mistakes.counter_astray(self._state, die, progress.marches, stray, self._origin(stray)))
-        if not self._faults or (progress.march is None and one.strays):
+            self._faults.append(mistakes.counter_astray(self._state, die, progress.ways, stray, self._origin(stray)))
+        if not self._faults or (progress.way is None and one.strays):
             return
         standing = self.counters - one.strays
         for step in one.held:
-            onward = progress.march is not None and step.target not in standing
+            onward = progress.way is not None and step.target not in standing
             standing.add(step.target if onward else step.source)
         self._kept |= dict.fromkeys(self._state.chambers) | dict.fromkeys(sorted(standing), COUNTER)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from magmaboard.games.under_pressure import words
 from magmaboard.games.under_pressure.progress import Progress
 from magmaboard.model.types import Json
+from magmaboard.model.words import count
 from magmaboard.table.search import KeepGoing
 from rules.under_pressure import Move, Roll, Rotate, UnderPressure
 
@@ -20,7 +21,7 @@ class Advice(NamedTuple):
     turns: float | None
 
     @property
-    def advice(self) -> str:
+    def move_words(self) -> str:
         """The move in words."""
         move = self.move
         if isinstance(move, Rotate):
@@ -35,13 +36,13 @@ class Advice(NamedTuple):
         """The chance of a full eruption, called an estimate where it is one."""
         if self.exact:
             return "That is a full eruption." if self.chance else "A full eruption is out of reach."
-        turns = f", in about {words.count(round(self.turns), 'turn')}" if self.turns else ""
+        turns = f", in about {count(round(self.turns), 'turn')}" if self.turns else ""
         return f"Estimated chance of a full eruption: {self.chance:.1%}{turns}."
 
     def is_followed(self, progress: Progress) -> bool:
         """Whether the spinner and the block, or the tile, are as advised."""
         if isinstance(self.move, Roll):
-            chosen = progress.march and progress.march.direction
+            chosen = progress.way and progress.way.direction
             return (chosen, progress.block) == (self.move.direction(self.state.spinner), self.move.block)
         return self.move is not None and self.move == progress.rotation
 
@@ -52,11 +53,11 @@ class Advice(NamedTuple):
             "chance": round(self.chance, 4),
             "estimate": not self.exact,
             "turns": self.turns and round(self.turns, 1),
-            "words": f"{self.advice} {self.outlook}",
+            "words": f"{self.move_words} {self.outlook}",
         }
 
 
-def counsel(
+def find_advice(
     keep_going: KeepGoing | None, state: UnderPressure, die: int | None, level: str = "strong", seed: int = 0
 ) -> Iterator[Advice]:
     """How to play a roll, or without one whether to rotate a tile."""

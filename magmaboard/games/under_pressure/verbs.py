@@ -1,22 +1,17 @@
 """The game's own actions in a hand script. Each moves a magnet where the board senses it, or else works the knob."""
 
-from typing import TYPE_CHECKING
-
 from magmaboard.errors import Refused
-from magmaboard.games.under_pressure.entries import Stop
+from magmaboard.games.under_pressure.knob import Stop
 from magmaboard.games.under_pressure.places import SPINNER, block_kind, ring_place, ring_reading, tile_kind
-from magmaboard.games.under_pressure.play import UnderPressurePlay
+from magmaboard.games.under_pressure.turn import UnderPressureTurn
 from magmaboard.simulated_board import verbs
+from magmaboard.simulated_board.verbs import ScriptTable
 from rules.under_pressure import SIDES, Block
-
-if TYPE_CHECKING:
-    from magmaboard.simulated_board.verbs import ScriptTable
-
 
 CARRY_MS = 40
 
 
-def lift(table: "ScriptTable", words: list[str]) -> None:
+def lift(table: ScriptTable, words: list[str]) -> None:
     """``lift main`` and ``lift c3 1``, which takes one counter off the top, as well as the usual."""
     if len(words) == 2:
         table.pieces.lift(_place(table, words[0]), verbs.whole_number(words[1], 1, 4))
@@ -24,61 +19,61 @@ def lift(table: "ScriptTable", words: list[str]) -> None:
         verbs.lift(table, [_place(table, word) for word in words])
 
 
-def place(table: "ScriptTable", words: list[str]) -> None:
+def place(table: ScriptTable, words: list[str]) -> None:
     """``place main``, as well as the usual."""
     verbs.place(table, [_place(table, word) for word in words])
 
 
-def roll(table: "ScriptTable", words: list[str]) -> None:
+def roll(table: ScriptTable, words: list[str]) -> None:
     """``roll 4``: dial a real die's face and press Roll."""
     [word] = verbs.expect(words, 1, "roll 4")
-    face, play = verbs.whole_number(word, 1, 6), _play(table)
-    if not play.knob_stops and not play.turn_entries.tile:
-        _turn_knob(table, face - play.entries.dial)
-    elif play.knob_stops and not play.progress().gone:
+    face, turn = verbs.whole_number(word, 1, 6), _turn(table)
+    if not turn.knob.stops and not turn.entries.tile:
+        _turn_knob(table, face - turn.notes.turn.dial)
+    elif turn.knob.stops and not turn.progress().gone:
         # The knob is busy with the last roll, so a correction takes that back first.
         verbs.press(table, ["undo"])
         _turn_knob(table, face)
     verbs.press(table, ["roll" if "roll" in table.board.buttons else "ok"])
 
 
-def spin(table: "ScriptTable", words: list[str]) -> None:
+def spin(table: ScriptTable, words: list[str]) -> None:
     """``spin se``."""
-    direction, play = _side(*verbs.expect(words, 1, "spin se")), _play(table)
-    if play.kit.senses_spinner:
+    direction, turn = _side(*verbs.expect(words, 1, "spin se")), _turn(table)
+    if turn.places.senses_spinner:
         _carry(table, SPINNER, f"spinner.{direction}")
-    elif direction in play.state.directions(_die(play, "the spinner")):
-        _dial(table, direction, play.turn_entries.block)
+    elif direction in turn.game.state.directions(_die(turn, "the spinner")):
+        _dial(table, direction, turn.entries.block)
     else:
         raise Refused(f"The spinner of {table.board.name} is a ring of lights, which goes only where the roll allows.")
 
 
-def block(table: "ScriptTable", words: list[str]) -> None:
+def block(table: ScriptTable, words: list[str]) -> None:
     """``block n c3 n``."""
     token, tile, side = verbs.expect(words, 3, "block n c3 n")
-    wanted, play = Block(_side(token), _tile(table, tile), _side(side)), _play(table)
-    if play.kit.senses_blocks:
-        _carry(table, block_kind(token), play.kit.block_place(wanted))
+    wanted, turn = Block(_side(token), _tile(table, tile), _side(side)), _turn(table)
+    if turn.places.senses_blocks:
+        _carry(table, block_kind(token), turn.places.block_place(wanted))
     else:
-        _die(play, "a block")
-        _dial(table, play.turn_entries.direction, wanted)
+        _die(turn, "a block")
+        _dial(table, turn.entries.direction, wanted)
 
 
-def rotate(table: "ScriptTable", words: list[str]) -> None:
+def rotate(table: ScriptTable, words: list[str]) -> None:
     """``rotate c3 2``. On the knob: dial the tile, press it, and dial the sides."""
     tile, word = verbs.expect(words, 2, "rotate c3 2")
-    tile, steps, play = _tile(table, tile), verbs.whole_number(word, 1, 5), _play(table)
-    entries = play.turn_entries
-    if play.state.mode == "easy":
+    tile, steps, turn = _tile(table, tile), verbs.whole_number(word, 1, 5), _turn(table)
+    entries = turn.entries
+    if turn.game.state.mode == "easy":
         return  # An easy face looks the same however it lies.
-    if play.kit.senses_tiles:
+    if turn.places.senses_tiles:
         if (lies := table.pieces.where(tile_kind(tile))) is None:
             raise Refused(f"No tile lies on {tile}. Lay it first.")
         _carry(table, tile_kind(tile), ring_place(tile, ring_reading(lies) + steps))
     elif entries.die or entries.tile not in (None, tile):
-        raise Refused(f"{table.board.name} takes a rotation on its knob, which is busy with the turn in play.")
+        raise Refused(f"{table.board.name} takes a rotation on its knob, which is busy with the turn in turn.")
     elif entries.tile is None:
-        _turn_knob(table, play.knob_openings.index(tile) - play.entries.dial)
+        _turn_knob(table, turn.knob.openings.index(tile) - turn.notes.turn.dial)
         verbs.press(table, ["ok"])
         _turn_knob(table, steps - 1)
     elif total := (entries.steps + steps) % 6:
@@ -87,13 +82,13 @@ def rotate(table: "ScriptTable", words: list[str]) -> None:
         verbs.press(table, ["undo"])
 
 
-def _play(table: "ScriptTable") -> UnderPressurePlay:
-    play = table.play.turn
-    assert isinstance(play, UnderPressurePlay)
-    return play
+def _turn(table: ScriptTable) -> UnderPressureTurn:
+    turn = table.play.turn
+    assert isinstance(turn, UnderPressureTurn)
+    return turn
 
 
-def _carry(table: "ScriptTable", kind: str, goal: str) -> None:
+def _carry(table: ScriptTable, kind: str, goal: str) -> None:
     """Move the one piece of a kind from wherever it is, no faster than a hand could."""
     pieces = table.pieces
     if source := pieces.where(kind):
@@ -103,11 +98,11 @@ def _carry(table: "ScriptTable", kind: str, goal: str) -> None:
     pieces.place(goal, held.source if held else None, None if held else kind)
 
 
-def _place(table: "ScriptTable", word: str) -> str:
+def _place(table: ScriptTable, word: str) -> str:
     """A place by the name that the board has for it."""
-    play = _play(table)
+    turn = _turn(table)
     tile, _, side = word.partition(".")
-    return play.kit.border(tile, side) if side in SIDES else play.aliases().get(word, word)
+    return turn.places.border(tile, side) if side in SIDES else table.play.box.aliases.get(word, word)
 
 
 def _side(word: str) -> str:
@@ -116,30 +111,30 @@ def _side(word: str) -> str:
     return word
 
 
-def _tile(table: "ScriptTable", word: str) -> str:
-    tiles = _play(table).kit.map.tiles
+def _tile(table: ScriptTable, word: str) -> str:
+    tiles = _turn(table).places.map.tiles
     if word not in tiles:
         raise Refused(f"{word[:20]!r} is not a chamber of this map. Name one from {tiles[0]} to {tiles[-1]}.")
     return word
 
 
-def _die(play: UnderPressurePlay, what: str) -> int:
-    if not (die := play.turn_entries.die):
-        raise Refused(f"{play.context.board.name} takes {what} on its knob, and only after a roll.")
+def _die(turn: UnderPressureTurn, what: str) -> int:
+    if not (die := turn.entries.die):
+        raise Refused(f"{turn.game.context.board.name} takes {what} on its knob, and only after a roll.")
     return die
 
 
-def _dial(table: "ScriptTable", direction: str | None, block_: Block | None) -> None:
-    play = _play(table)
-    stops = play.knob_stops
+def _dial(table: ScriptTable, direction: str | None, block_: Block | None) -> None:
+    turn = _turn(table)
+    stops = turn.knob.stops
     matching = [stop for stop in stops if stop.block == block_]
     if not matching:
         raise Refused(f"{table.board.name} takes blocks on its knob, which offers only those that may be put.")
     wanted = Stop(direction, block_)
-    _turn_knob(table, stops.index(wanted if wanted in matching else matching[-1]) - play.knob_stop)
+    _turn_knob(table, stops.index(wanted if wanted in matching else matching[-1]) - turn.knob.stop)
 
 
-def _turn_knob(table: "ScriptTable", steps: int) -> None:
+def _turn_knob(table: ScriptTable, steps: int) -> None:
     if not table.board.has_encoder:
         raise Refused(f"{table.board.name} has no encoder, so this is entered on the page.")
     table.bench.turn(steps)

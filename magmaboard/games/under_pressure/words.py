@@ -11,6 +11,7 @@ from magmaboard.games.under_pressure.places import (
     side_of,
     sort_of,
 )
+from magmaboard.model.words import count
 from magmaboard.tracker import Mend
 from rules.under_pressure import Block, Step, UnderPressure
 from rules.under_pressure.maps import COUNTERS
@@ -22,11 +23,6 @@ FETCH = f"With none in your hand, take it off the top of the stack that it joine
 def counters(count: int) -> str:
     """Such as "the counter" or "the 2 counters"."""
     return "the counter" if count == 1 else f"the {count} counters"
-
-
-def count(number: int, noun: str) -> str:
-    """Such as "1 counter" or "12 turns"."""
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def target(step: Step) -> str:

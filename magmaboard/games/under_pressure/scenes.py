@@ -1,0 +1,133 @@
+"""Which of Under Pressure's cues are shown when."""
+
+from collections.abc import Collection
+
+from magmaboard.games.under_pressure import cues, words
+from magmaboard.games.under_pressure.hints import UnderPressureHints
+from magmaboard.games.under_pressure.places import BLOCK, COUNTER, sort_of
+from magmaboard.games.under_pressure.turn import UnderPressureTurn
+from magmaboard.lights.scene import Scene
+from magmaboard.model.words import count, listed
+from magmaboard.table.occupancy import Touch
+from magmaboard.table.scenes import Scenes
+from magmaboard.tracker import Guide, Mend, Partly, Wrong
+from rules.under_pressure import UnderPressure
+from rules.under_pressure.maps import COUNTERS
+
+
+class UnderPressureScenes(Scenes[UnderPressure]):
+    """Makes the scenes of a roll, a rotation and an eruption."""
+
+    turn: UnderPressureTurn
+    hints: UnderPressureHints
+
+    def __init__(self, turn: UnderPressureTurn) -> None:
+        super().__init__(turn)
+        self._places, self._spread = turn.places, cues.distances(turn.places.map)
+
+    def name(self, kind: str) -> str:
+        return words.piece(kind)
+
+    def place_name(self, place: str) -> str:
+        return words.MAIN if place in self._places.map.main else words.place(place)
+
+    def light(self, place: str) -> str:
+        return self._places.light(place)
+
+    def belongs_on(self, place: str) -> str:
+        if place in self._places.map.main:
+            return f"{count(COUNTERS - len(self.game.state.chambers), COUNTER)} in {words.MAIN}"
+        if sort_of(place) == COUNTER:
+            return f"{count(self.game.state.counters[place], COUNTER)} on {place}"
+        return super().belongs_on(place)
+
+    def step_words(self, guide: Guide, step: Mend) -> str:
+        after_mishap = self.follower.handling.mishap or self.follower.tracker.errand not in ("setup", "undo")
+        return words.mend(step, self.game.state, after_mishap=after_mishap) or super().step_words(guide, step)
+
+    def scene(self) -> Scene:
+        tracker = self.follower.tracker
+        if not (tracker.guide and isinstance(tracker.best.verdict, Wrong) and self._ended_astray()):
+            return super().scene()
+        self.decorate(scene := self.guided_scene(tracker.guide))
+        return scene
+
+    def _ended_astray(self) -> bool:
+        """Whether the last counters came down outside a Main Chamber that is seen to be empty."""
+        main, context = self._places.map.main, self.game.context
+        if not (self.game.state.over and context.board.sensed.issuperset(main)):
+            return False
+        counters = [place for place in context.occupancy.standing if sort_of(place) == COUNTER]
+        return bool(counters) and not any(place in main for place in counters)
+
+    def turn_scene(self, partly: Partly | None) -> Scene:
+        places, state, helped = self._places, self.game.state, self.game.seat.sees_moves
+        progress, die = self.turn.progress(), self.turn.entries.die
+        if die:
+            scene = cues.rolled(places, state, die, progress, helped=helped)
+        elif progress.rotation:
+            scene = cues.rotating(places, state, progress.rotation)
+        else:
+            scene = Scene("moving", "") if progress.loose else self._resting()
+        # After a roll, a block in the hand is on its way to a border, and "put it back" would read as an order.
+        laying = [place for place in progress.loose if die and sort_of(place) == BLOCK and helped]
+        cues.add_loose(scene, places, state, progress.loose, optional=laying)
+        if self.follower.handling.mishap and any(way.held for way in progress.ways):
+            scene.say(words.FETCH)
+        under_way = len(progress.loose) > len(laying) or any(way.arrived or way.held for way in progress.ways)
+        if self.hints.wanted and not under_way and not self.turn.knob.dialled:
+            advice = self.hints.hint()
+            if self.hints.presses or (advice and advice.move):
+                # Once the advice has been followed, the words go back to what is left to do.
+                cues.add_hint(scene, places, advice, spoken=not (advice and advice.is_followed(progress)))
+        return scene
+
+    def _resting(self) -> Scene:
+        dialled, state, before = self.turn.knob.dialled, self.game.state, self.game.line.before
+        if isinstance(dialled, str):
+            return Scene("ready", f"Press OK to rotate the tile on {dialled}.").cue("offer", dialled)
+        if dialled:
+            return Scene("ready", f"Press OK to enter a roll of {dialled}.")
+        real = ", or dial a real die's roll on the knob" if self._places.has_knob else ""
+        scene = Scene("ready", words.entry(state)).say(words.merged(before.state, state) if before else "")
+        return scene.say(f"Roll the die{real}.").say("Or rotate one tile." if state.mode == "hard" else "")
+
+    def over_scene(self) -> Scene:
+        return Scene("over", words.ending(self.game.state))
+
+    def decorate(self, scene: Scene) -> None:
+        state, turn, die = self.game.state, self.turn, self.turn.entries.die
+        pointing = state.spinner
+        if not (self.follower.tracker.errand or state.over):
+            progress = turn.progress()
+            settled = progress.way and not self._places.senses_spinner
+            pointing = progress.ways[0].direction if settled else progress.pointing or ""
+            if progress.wrong and die and pointing not in (allowed := state.directions(die)):
+                scene.cue("choice", [f"spinner.{direction}" for direction in allowed])
+        scene.cue("points", [f"spinner.{pointing}"] if pointing else [])
+        scene.cue("reached", [f"gauge.{step}" for step in range(1, state.gauge + 1)])
+        cue, faces = ("offer", dialled) if isinstance(dialled := turn.knob.dialled, int) else ("rolled", die or 0)
+        scene.cue(cue, [f"die.{face}" for face in range(1, faces + 1)])
+        if scene.status == "setup" and state.blocks and not self._places.senses_blocks:
+            scene.say(f"Also put {listed([words.put(block) for block in state.blocks.values()])}.")
+        if turn.occasion:
+            scene.show = cues.eruption(state, self._spread, turn.occasion)
+        if turn.news and scene.status != "over":
+            scene.words = f"{turn.news} {scene.words}"
+
+    def asked(self) -> list[Touch]:
+        if self.follower.tracker.guide:
+            return super().asked()
+        progress = self.turn.progress()
+        asked = [Touch(place, True) for place in progress.loose]
+        if way := progress.way:
+            waiting = [step.source for step in way.waiting]
+            asked += [Touch(step.target, True) for step in way.held if step.target not in waiting]
+            if self._places.senses_spinner and progress.pointing != way.direction:
+                asked.append(Touch(f"spinner.{progress.pointing or way.direction}", progress.pointing is None))
+            return asked or [Touch(source, False) for source in waiting]
+        return asked
+
+    def watched(self, scene: Scene) -> Collection[str]:
+        targets = [step.target for way in self.turn.progress().ways for step in way.steps]
+        return [*self.game.state.chambers, *targets, *(touch.place for touch in self.asked())]
