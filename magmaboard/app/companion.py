@@ -8,11 +8,10 @@ from hw.rig import Colour, Rig
 from magmaboard.app.recorder import Recorder
 from magmaboard.app.searcher import Searcher
 from magmaboard.lights.painter import Painter
+from magmaboard.model import Json, SavedGame, Viewer
 from magmaboard.model.actions import Action
-from magmaboard.model.record import SavedGame
-from magmaboard.model.types import Json, Viewer
 from magmaboard.store.journal_writer import JournalWriter
-from magmaboard.table.table import Table
+from magmaboard.table import Table
 
 
 class Companion:

@@ -3,9 +3,7 @@
 from magmaboard.errors import Unusable
 from magmaboard.lights.scene import Scene
 from magmaboard.store.tags import Tags
-from magmaboard.table.activity import Activity
-from magmaboard.table.context import TableContext
-from magmaboard.table.occupancy import Touch
+from magmaboard.table import Activity, TableContext, Touch
 
 
 class Enrolling(Activity):

@@ -7,10 +7,9 @@ from typing import Any
 from hw.events import Button, Event, Reading, Sensed, Snapshot
 from magmaboard import __version__
 from magmaboard.errors import Refused
+from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import Action
-from magmaboard.model.types import Json, Viewer
-from magmaboard.table.play import Play
-from magmaboard.table.table import Table
+from magmaboard.table import Play, Table
 
 USUAL_BYTES = 400_000
 """A stretch ends at the first calm moment past this size, since a game at rest is all that a replay needs."""

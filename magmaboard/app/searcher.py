@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from magmaboard.table.search import Search
+from magmaboard.table import Search
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection

@@ -16,15 +16,12 @@ from magmaboard.app.companion import Companion
 from magmaboard.app.searcher import Searcher
 from magmaboard.errors import Refused, Unusable
 from magmaboard.games.game import Game
-from magmaboard.model.record import IllegalRecord, Record, SavedGame
+from magmaboard.model import IllegalRecord, Record, SavedGame
 from magmaboard.store.home import chosen_board
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
 from magmaboard.store.tags import Tags
-from magmaboard.table.activity import Activity
-from magmaboard.table.context import TableContext
-from magmaboard.table.play import Play
-from magmaboard.table.table import Table
+from magmaboard.table import Activity, Play, Table, TableContext
 from magmaboard.table.waiting import Waiting
 
 if TYPE_CHECKING:

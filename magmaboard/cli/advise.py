@@ -11,12 +11,11 @@ from magmaboard import games
 from magmaboard.cli.check import standing
 from magmaboard.cli.output import AsJson, Output, Records, presets, settings
 from magmaboard.errors import Unusable
-from magmaboard.model.notes import LEVELS
+from magmaboard.model import LEVELS
 from rules.setup import choice, number
 
 if TYPE_CHECKING:
-    from magmaboard.model.line import Line
-    from magmaboard.model.record import Record
+    from magmaboard.model import Line, Record
 
 LONGEST_SECONDS = 3600
 

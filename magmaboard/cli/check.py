@@ -6,8 +6,7 @@ from magmaboard import games
 from magmaboard.cli.output import AsJson, Output, Records
 
 if TYPE_CHECKING:
-    from magmaboard.model.line import Line
-    from magmaboard.model.record import Record
+    from magmaboard.model import Line, Record
 
 
 def standing(line: "Line[Any]") -> dict[str, Any]:

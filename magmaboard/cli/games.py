@@ -14,7 +14,7 @@ from magmaboard.errors import Unusable
 if TYPE_CHECKING:
     from rich.table import Table
 
-    from magmaboard.model.record import Record, SavedGame
+    from magmaboard.model import Record, SavedGame
     from magmaboard.store.journal import Journal
 
 app = typer.Typer(invoke_without_command=True)

@@ -15,8 +15,7 @@ from magmaboard.errors import Refused, Unusable
 from rules.errors import BadSetup
 
 if TYPE_CHECKING:
-    from magmaboard.model.line import Line
-    from magmaboard.model.record import Record
+    from magmaboard.model import Line, Record
     from magmaboard.store.presets import Presets
 
 T = TypeVar("T")
@@ -104,7 +103,7 @@ class Output:
     @contextmanager
     def each(self) -> Iterator[None]:
         """Report an error without stopping, so that one bad file does not stop the others."""
-        from magmaboard.model.record import IllegalRecord
+        from magmaboard.model import IllegalRecord
 
         try:
             yield

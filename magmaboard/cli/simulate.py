@@ -11,7 +11,7 @@ from magmaboard.cli.output import FAILED, AsJson, Output, presets
 from magmaboard.errors import Unusable
 
 if TYPE_CHECKING:
-    from magmaboard.table.table import Table
+    from magmaboard.table import Table
 
 
 def simulate(

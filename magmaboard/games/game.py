@@ -9,15 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from magmaboard.errors import Refused, Unusable
 from magmaboard.games.options import Option, plain, read_options, seats_of
-from magmaboard.model.line import Line, S
-from magmaboard.model.record import IllegalRecord, Record, SavedGame
-from magmaboard.model.types import Download, Json
+from magmaboard.model import Download, IllegalRecord, Json, Line, Record, S, SavedGame
 from magmaboard.store.presets import Presets
-from magmaboard.table.activity import Activity
-from magmaboard.table.context import TableContext
-from magmaboard.table.open_game import OpenGame
-from magmaboard.table.play import Parts, Play
-from magmaboard.table.search import KeepGoing
+from magmaboard.table import Activity, KeepGoing, OpenGame, Parts, Play, TableContext
 from rules.errors import BadSetup, IllegalMove, MalformedMove
 from rules.setup import Setup
 

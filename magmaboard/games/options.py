@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from magmaboard.model.notes import HELP, LEVELS
-from magmaboard.model.types import Json
+from magmaboard.model import HELP, LEVELS, Json
 from rules import setup
 from rules.errors import BadSetup
 

@@ -7,9 +7,7 @@ from typing import Any
 
 from magmaboard import games
 from magmaboard.errors import Unusable
-from magmaboard.model.line import Line
-from magmaboard.model.record import MOST_MOVES, IllegalRecord, Record, SavedGame
-from magmaboard.model.types import Json
+from magmaboard.model import MOST_MOVES, IllegalRecord, Json, Line, Record, SavedGame
 from magmaboard.store.presets import Presets
 from magmaboard.store.text import check_format, read_toml
 from rules.errors import BadSetup

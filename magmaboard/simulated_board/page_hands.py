@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from magmaboard.model import Viewer
 from magmaboard.model.actions import Action, Text, Word, action, handlers, one_of
-from magmaboard.model.types import Viewer
 from magmaboard.simulated_board.pace import PacedBench
 from magmaboard.simulated_board.pieces import Pieces
 

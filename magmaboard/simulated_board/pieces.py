@@ -10,10 +10,7 @@ from hw.sim import Bench
 from magmaboard.errors import Refused
 from magmaboard.lights.scene import Scene
 from magmaboard.simulated_board.rig import RestingRig
-from magmaboard.table.activity import Activity
-from magmaboard.table.context import TableContext
-from magmaboard.table.occupancy import is_ring, site_of
-from magmaboard.table.table import Table
+from magmaboard.table import Activity, Table, TableContext, is_ring, site_of
 
 
 class Piece(NamedTuple):

@@ -6,10 +6,9 @@ from typing import Any, Protocol
 from hw.board import Board
 from hw.sim import Bench
 from magmaboard.errors import Refused
-from magmaboard.model.types import Json, Viewer
+from magmaboard.model import Json, Viewer
 from magmaboard.simulated_board.pieces import Pieces
-from magmaboard.table.play import Play
-from magmaboard.table.table import Table
+from magmaboard.table import Play, Table
 from rules.setup import suggest
 
 LONGEST_GLITCH_MS = 60_000

@@ -15,13 +15,10 @@ from magmaboard.app.companion import Companion
 from magmaboard.app.searcher import Inline
 from magmaboard.errors import Refused, Unusable
 from magmaboard.games.records import parse_record
-from magmaboard.model.record import IllegalRecord, SavedGame
-from magmaboard.model.types import Json, Viewer
+from magmaboard.model import IllegalRecord, Json, SavedGame, Viewer
 from magmaboard.store.presets import Presets
 from magmaboard.store.text import check_format, read_text
-from magmaboard.table.context import TableContext
-from magmaboard.table.occupancy import site_of
-from magmaboard.table.table import Table
+from magmaboard.table import Table, TableContext, site_of
 from rules.errors import RulesError
 
 MOST_BYTES = 16_000_000

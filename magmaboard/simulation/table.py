@@ -14,8 +14,7 @@ from magmaboard.app.searcher import Inline
 from magmaboard.errors import Refused, Unusable
 from magmaboard.games.records import parse_record, read_record
 from magmaboard.lights.theme import STYLES
-from magmaboard.model.record import Record
-from magmaboard.model.types import Json, Viewer
+from magmaboard.model import Json, Record, Viewer
 from magmaboard.simulated_board import verbs
 from magmaboard.simulated_board.pace import Pace
 from magmaboard.simulated_board.pieces import Pieces
@@ -23,11 +22,8 @@ from magmaboard.simulated_board.rig import FRAME_ON_ITS_WAY_MS, RestingRig
 from magmaboard.simulation.script import HandAction, read_script
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
-from magmaboard.table.activity import Activity
+from magmaboard.table import Activity, Play, Table, TableContext
 from magmaboard.table.changes import QUICKEST_MS
-from magmaboard.table.context import TableContext
-from magmaboard.table.play import Play
-from magmaboard.table.table import Table
 from rules.errors import BadSetup
 
 OWNER = Viewer(owner=True, key="simulated")

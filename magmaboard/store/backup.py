@@ -13,7 +13,7 @@ from typing import Any
 
 from magmaboard import __version__
 from magmaboard.errors import Unusable
-from magmaboard.model.record import MOST_MOVES, Record, SavedGame
+from magmaboard.model import MOST_MOVES, Record, SavedGame
 from magmaboard.store.home import chosen_board
 from magmaboard.store.presets import file_name
 from magmaboard.store.tags import Tags, read_tags

@@ -12,8 +12,7 @@ from typing import Any
 from zlib import crc32
 
 from magmaboard.errors import Unusable
-from magmaboard.model.record import Record, SavedGame
-from magmaboard.model.types import Json
+from magmaboard.model import Json, Record, SavedGame
 from magmaboard.store.text import sync_folder
 
 MIGRATIONS = (

@@ -7,8 +7,7 @@ from contextlib import suppress
 from math import inf
 
 from magmaboard.errors import Unusable
-from magmaboard.model.record import SavedGame
-from magmaboard.model.types import Json
+from magmaboard.model import Json, SavedGame
 from magmaboard.store.journal import PATIENCE_MS, Journal
 
 log = logging.getLogger(__name__)

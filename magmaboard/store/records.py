@@ -2,7 +2,7 @@
 
 import json
 
-from magmaboard.model.record import Record
+from magmaboard.model import Record
 from magmaboard.store.text import as_toml
 
 

@@ -10,7 +10,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from magmaboard.errors import Unusable
-from magmaboard.model.record import SavedGame
+from magmaboard.model import SavedGame
 from magmaboard.store.backup import read_backup
 from magmaboard.store.home import choose_board, chosen_board
 from magmaboard.store.journal_writer import JournalWriter

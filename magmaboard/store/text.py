@@ -1,6 +1,5 @@
 """Reads text and TOML as people really save them, and writes files so that a power cut never halves one."""
 
-import codecs
 import os
 import re
 import string
@@ -11,17 +10,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from charset_normalizer import from_bytes
+
 from magmaboard.errors import Unusable
 
 MOST_BYTES = 4_000_000
 MOST_NESTING = 20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # What word processors and web pages put in place of plain spaces and line ends, or slip in unseen.
 _INVISIBLE = {0xA0: " ", 0x2009: " ", 0x202F: " ", 0x3000: " ", 0x200B: "", 0xFEFF: "", 0x1A: "", 0x2028: "\n"}
 # An East Asian keyboard types these full-width letters and digits.
@@ -50,14 +46,10 @@ def decode(data: bytes, name: str, most_bytes: int = MOST_BYTES) -> str:
     """The text in these bytes. ``name`` is what errors call the file."""
     if len(data) > most_bytes:
         raise Unusable(f"{name}: larger than {most_bytes // 1_000_000} MB, the limit. Check that it is the right file.")
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if encoding is None and data[:200].count(0) > len(data[:200]) // 4:
-        encoding = "utf-16-le" if data[1:200:2].count(0) > data[0:200:2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = "\0" if encoding else data.decode("cp1252", errors="replace")
-    if "\0" in text:
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3, preemptive_behaviour=False)
+    # The files that this program saves are UTF-8, which the library ranks too low for a title such as "№1".
+    found = min(matches, key=lambda match: match.encoding != "utf_8" or "\0" in str(match), default="\0")
+    if "\0" in (text := str(found)):
         raise Unusable(f"{name}: this is not a text file. Save it as plain text, in UTF-8.")
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
     text = text.translate(_INVISIBLE | _FULL_WIDTH)
@@ -129,12 +121,12 @@ def check_format(data: dict[str, Any], name: str, known: int = 1) -> None:
         raise Unusable(f"{name}: format: {str(version)[:30]!r} is not a format that this version knows. {remedy}.")
 
 
-def write_text(path: Path, text: str) -> None:
-    """Replace a file whole or not at all."""
+def write_text(path: Path, text: str, *, mode: int = 0o666) -> None:
+    """Replace a file whole or not at all. A ``mode`` of 0o600 keeps it from other users."""
     draft = path.with_name(f".{path.name}.new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as file:
+        with open(draft, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())

@@ -1,1 +1,14 @@
 """The table: a state machine without I/O. Events and the time go in; a scene and games to save come out."""
+
+from magmaboard.table.activity import Activity
+from magmaboard.table.context import TableContext
+from magmaboard.table.follower import Follower
+from magmaboard.table.hints import Hints
+from magmaboard.table.occupancy import Restore, Touch, is_ring, site_of, turned_place
+from magmaboard.table.open_game import OpenGame
+from magmaboard.table.page import GamePage
+from magmaboard.table.play import Parts, Play
+from magmaboard.table.scenes import Scenes
+from magmaboard.table.search import KeepGoing, Search
+from magmaboard.table.table import Table
+from magmaboard.table.turn import Turn

@@ -5,8 +5,8 @@ from typing import Any
 
 from hw.rig import Rig
 from magmaboard.lights.scene import Scene
+from magmaboard.model import Box, Json, Viewer
 from magmaboard.model.actions import Handler, handlers
-from magmaboard.model.types import Box, Json, Viewer
 from magmaboard.table.context import TableContext
 from magmaboard.table.follower import Follower
 from magmaboard.table.occupancy import Restore, Touch

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from hw.events import Reading
-from magmaboard.tracker.placing import NO_SOURCES, Sources
+from magmaboard.tracker import NO_SOURCES, Sources
 
 HANDS = 2
 QUICKEST_MS = 80

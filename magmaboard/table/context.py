@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from hw.board import Board
-from magmaboard.model.types import Json
+from magmaboard.model import Json
 from magmaboard.table.health import Health
 from magmaboard.table.occupancy import Occupancy
 

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Generic
 
-from magmaboard.model.line import Line, S
+from magmaboard.model import Line, S
 from magmaboard.table.changes import HANDS, distance
 from magmaboard.table.doubt import Handling
 from magmaboard.table.occupancy import Restore, Touch
 from magmaboard.table.open_game import OpenGame
-from magmaboard.tracker import Errand, MoveReader, Partly, Tracker
-from magmaboard.tracker.placing import is_newcomer
+from magmaboard.tracker import Errand, MoveReader, Partly, Tracker, is_newcomer
 
 
 class Follower(Generic[S]):

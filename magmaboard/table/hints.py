@@ -2,9 +2,8 @@
 
 from typing import Any, Generic
 
+from magmaboard.model import HELP, Line, S
 from magmaboard.model.actions import Word, action, one_of
-from magmaboard.model.line import Line, S
-from magmaboard.model.notes import HELP
 from magmaboard.table.follower import Follower
 from magmaboard.table.search import Search
 

@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from hw.events import Reading
-from magmaboard.tracker.placing import NO_SOURCES, STRANGER, Sources
+from magmaboard.tracker import NO_SOURCES, STRANGER, Sources
 
 
 class Touch(NamedTuple):

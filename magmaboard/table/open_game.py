@@ -8,9 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from magmaboard.errors import Refused
-from magmaboard.model.line import Line, S
-from magmaboard.model.notes import Notes, Seat
-from magmaboard.model.record import SavedGame
+from magmaboard.model import Line, Notes, S, SavedGame, Seat
 from magmaboard.table.context import TableContext
 from magmaboard.table.search import Answers
 from rules.errors import RulesError

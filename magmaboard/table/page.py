@@ -2,10 +2,8 @@
 
 from typing import Generic
 
+from magmaboard.model import HELP, Json, S, Viewer
 from magmaboard.model.actions import offer
-from magmaboard.model.line import S
-from magmaboard.model.notes import HELP
-from magmaboard.model.types import Json, Viewer
 from magmaboard.table.turn import Turn
 
 

@@ -4,10 +4,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Generic, final
 
 from magmaboard.lights.scene import Scene
+from magmaboard.model import Json, Line, S, SavedGame, Viewer
 from magmaboard.model.actions import Handler, action, handlers
-from magmaboard.model.line import Line, S
-from magmaboard.model.record import SavedGame
-from magmaboard.model.types import Json, Viewer
 from magmaboard.table.activity import Activity
 from magmaboard.table.follower import Follower
 from magmaboard.table.occupancy import Restore, Touch, site_of

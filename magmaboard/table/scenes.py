@@ -6,12 +6,10 @@ from typing import Generic
 
 from magmaboard.lights.scene import Scene, Status
 from magmaboard.lights.theme import PYRAMIDS
-from magmaboard.model.line import S
-from magmaboard.model.words import MOST_NAMED, listed
+from magmaboard.model import MOST_NAMED, S, listed
 from magmaboard.table.occupancy import Touch
 from magmaboard.table.turn import Turn
-from magmaboard.tracker import Guide, Mend, Partly, Wrong
-from magmaboard.tracker.placing import STRANGER
+from magmaboard.tracker import STRANGER, Guide, Mend, Partly, Wrong
 
 _ERRANDS: dict[str | None, tuple[Status, str]] = {
     "setup": ("setup", ""),

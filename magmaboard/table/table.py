@@ -9,10 +9,8 @@ from typing import Any
 from hw.events import Button, Event, Fault, Offline, Sensed, Snapshot, Tapped, Turned
 from magmaboard.errors import Refused, Unusable
 from magmaboard.lights.scene import Scene
+from magmaboard.model import Json, SavedGame, Viewer, listed
 from magmaboard.model.actions import Action, Text, action, handlers, offer
-from magmaboard.model.record import SavedGame
-from magmaboard.model.types import Json, Viewer
-from magmaboard.model.words import listed
 from magmaboard.table.activity import Activity
 from magmaboard.table.blind_sites import BlindSites
 from magmaboard.table.context import TableContext

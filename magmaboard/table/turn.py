@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Generic
 
 from magmaboard.errors import Refused
+from magmaboard.model import Line, S
 from magmaboard.model.actions import action
-from magmaboard.model.line import Line, S
 from magmaboard.table.activity import Activity
 from magmaboard.table.hints import Hints
 from magmaboard.table.occupancy import Restore, Touch
-from magmaboard.tracker.placing import STRANGER
+from magmaboard.tracker import STRANGER
 
 
 class Turn(Generic[S]):

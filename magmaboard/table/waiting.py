@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from magmaboard.lights.scene import Scene
+from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import action, offer
-from magmaboard.model.types import Json, Viewer
 from magmaboard.table.activity import Activity
 from magmaboard.table.context import TableContext
 

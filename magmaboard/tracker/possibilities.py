@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Generic, NamedTuple
 
-from magmaboard.model.line import Line, S
+from magmaboard.model import Line, S
 from magmaboard.tracker.placing import NO_SOURCES, Placing, Sources, newcomer
 from magmaboard.tracker.reader import FAR_FETCHED, Made, MoveReader, Partly, Verdict, Wrong
 

@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from magmaboard.model.line import Line, S
-from magmaboard.model.types import Box
+from magmaboard.model import Box, Line, S
 from magmaboard.tracker.placing import Carried, Layout, Placing, Standing
 
 FAR_FETCHED = 0.5

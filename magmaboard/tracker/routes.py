@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from magmaboard.model.line import Line
+from magmaboard.model import Line
 from magmaboard.tracker.placing import Placing
 from magmaboard.tracker.reader import FAR_FETCHED, Made, Partly
 

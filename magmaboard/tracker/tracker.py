@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Generic, Literal
 
-from magmaboard.model.line import Line, S
+from magmaboard.model import Line, S
 from magmaboard.tracker.guide import Guide
 from magmaboard.tracker.placing import NO_SOURCES, Layout, Sources, Standing, kind_of
 from magmaboard.tracker.possibilities import MUDDLE, Possibilities, Possibility

@@ -2,15 +2,15 @@
 
 import contextlib
 import json
-import os
 import re
 import secrets
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
+from magmaboard.errors import Unusable
+from magmaboard.store.text import write_text
 from magmaboard.web.network import lan_name
 
 Role = Literal["owner", "player"]
@@ -63,8 +63,8 @@ class Access:
         """End every link given out so far. False if the new ones could not be saved, so hold only in this process."""
         self._tokens = {role: new_secret() for role in _ROLES}
         try:
-            self._save()
-        except OSError:
+            write_text(self._file, json.dumps(self._tokens), mode=0o600)
+        except Unusable:
             return False
         finally:
             self._version = self._version_on_disk()
@@ -97,16 +97,3 @@ class Access:
             tokens = {role: saved[role] for role in _ROLES}
             if all(map(is_secret, tokens.values())) and tokens["owner"] != tokens["player"]:
                 self._tokens = tokens
-
-    def _save(self) -> None:
-        self._file.parent.mkdir(parents=True, exist_ok=True)
-        descriptor, name = tempfile.mkstemp(dir=self._file.parent, prefix=".access-")  # Made with mode 600.
-        draft = Path(name)
-        try:
-            with os.fdopen(descriptor, "w") as file:
-                json.dump(self._tokens, file)
-                file.flush()
-                os.fsync(descriptor)
-            draft.replace(self._file)
-        finally:
-            draft.unlink(missing_ok=True)

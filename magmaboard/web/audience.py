@@ -15,8 +15,8 @@ from typing import Any, NoReturn
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from magmaboard.errors import Refused, Unusable
+from magmaboard.model import Json
 from magmaboard.model.actions import handlers
-from magmaboard.model.types import Json
 from magmaboard.web.gate import FAULT, Gate
 from magmaboard.web.limits import Limits
 from magmaboard.web.page_api import PageApi

@@ -8,8 +8,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from magmaboard.errors import Refused, Unusable
+from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import action
-from magmaboard.model.types import Json, Viewer
 from magmaboard.web.access import Access, Role, is_secret, new_secret
 from magmaboard.web.network import is_ours, lan_name
 

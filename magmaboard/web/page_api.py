@@ -10,9 +10,8 @@ from magmaboard.app.enrolling import Enrolling
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused, Unusable
 from magmaboard.games.records import list_row
+from magmaboard.model import Download, IllegalRecord, Json, Viewer
 from magmaboard.model.actions import Action, Text, Word, action, actions_of, handlers, one_of, require_owner
-from magmaboard.model.record import IllegalRecord
-from magmaboard.model.types import Download, Json, Viewer
 from magmaboard.simulated_board.page_hands import PageHands
 from magmaboard.store.home import choose_board
 from magmaboard.web import transfers, views

@@ -7,7 +7,7 @@ from magmaboard import games
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused
 from magmaboard.games.records import parse_record, secrets_warnings
-from magmaboard.model.types import Download
+from magmaboard.model import Download
 from magmaboard.store.records import record_text
 from magmaboard.store.tags import Tags
 from magmaboard.store.text import decode, parse_toml

@@ -8,11 +8,10 @@ from hw.rig import Colour
 from magmaboard import games
 from magmaboard.app.session import Session
 from magmaboard.errors import Unusable
+from magmaboard.model import Json, Viewer, listed
 from magmaboard.model.actions import offer
-from magmaboard.model.types import Json, Viewer
-from magmaboard.model.words import listed
-from magmaboard.table.activity import Activity
-from magmaboard.tracker.placing import STRANGER
+from magmaboard.table import Activity
+from magmaboard.tracker import STRANGER
 
 if TYPE_CHECKING:
     from magmaboard.simulated_board.pieces import Pieces

@@ -7,8 +7,8 @@ from hw.board import BoardError
 from hw.rig import HardwareError
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused, Unusable
+from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import Action, Text, action, actions_of, handlers, one_of
-from magmaboard.model.types import Json, Viewer
 from magmaboard.store.home import choose_board
 from magmaboard.store.text import read_text, write_text
 from magmaboard.workshop.board_file import board_text

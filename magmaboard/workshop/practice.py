@@ -12,8 +12,8 @@ from hw.board import Board
 from hw.sim import Bench
 from hw.sites import UNUSED
 from magmaboard.errors import Refused
+from magmaboard.model import Json
 from magmaboard.model.actions import Text, action
-from magmaboard.model.types import Json
 from magmaboard.simulated_board.rig import RestingRig
 from magmaboard.workshop import places
 from magmaboard.workshop.wiring import Wiring

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hw.rig import Colour
 from hw.sites import ring_of
-from magmaboard.model.types import Json
+from magmaboard.model import Json
 from magmaboard.workshop import places
 from magmaboard.workshop.steps import Clear, ColourOrder, Polarity, Seat, WhichChannel, WhichLed, WhichPlace, WholeRun
 from magmaboard.workshop.wizard import Wizard

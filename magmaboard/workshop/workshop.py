@@ -10,9 +10,9 @@ from hw.sites import ring_of
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused
 from magmaboard.lights.scene import Scene
+from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import Text, Word, action, offer, one_of
-from magmaboard.model.types import Json, Viewer
-from magmaboard.table.activity import Activity
+from magmaboard.table import Activity
 from magmaboard.workshop import places
 from magmaboard.workshop.findings import findings
 from magmaboard.workshop.levels import Levels

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from magmaboard.games.alchemy.open_turn import OpenTurn
-from magmaboard.model.line import Line
+from magmaboard.model import Line
+from magmaboard.table import Restore, Touch
 from magmaboard.table.changes import LONGEST_BOUNCE_MS
-from magmaboard.table.occupancy import Restore, Touch
 from rules.alchemy import Alchemy, Place, Row
 
 PASSING_MS = 1000

@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 from magmaboard.games.alchemy import words
 from magmaboard.games.alchemy.open_turn import OpenTurn
 from magmaboard.lights.scene import Scene, Show
-from magmaboard.model.notes import Seat
-from magmaboard.model.words import listed
+from magmaboard.model import Seat, listed
 from rules.alchemy import SQUARES, Alchemy, Board, Place
 
 

@@ -17,15 +17,9 @@ from magmaboard.games.alchemy.seating import Chair
 from magmaboard.games.alchemy.turn import AlchemyTurn
 from magmaboard.games.game import Game, HintRequest
 from magmaboard.games.options import Option, read_options, seat_options
-from magmaboard.model.line import Line
-from magmaboard.model.record import Record, SavedGame
-from magmaboard.model.types import Json
+from magmaboard.model import Json, Line, Record, SavedGame
 from magmaboard.store.presets import Presets
-from magmaboard.table.activity import Activity
-from magmaboard.table.context import TableContext
-from magmaboard.table.follower import Follower
-from magmaboard.table.open_game import OpenGame
-from magmaboard.table.play import Parts
+from magmaboard.table import Activity, Follower, OpenGame, Parts, TableContext
 from rules.alchemy import Alchemy, Place, deal, public_record
 from rules.alchemy.bag import COPIES, REAL, USUAL_COLOURS, kinds
 from rules.setup import Setup

@@ -2,8 +2,7 @@
 
 from magmaboard.games.alchemy import searches
 from magmaboard.games.alchemy.open_turn import OpenTurn
-from magmaboard.table.hints import Hints
-from magmaboard.table.search import Search
+from magmaboard.table import Hints, Search
 from rules.alchemy import Alchemy, Place
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from magmaboard.model.line import Line
+from magmaboard.model import Line
 from rules.alchemy import Alchemy, Board, Place, Row
 from rules.alchemy.view import Waiting
 

@@ -6,9 +6,9 @@ from magmaboard.games.alchemy.hints import AlchemyHints
 from magmaboard.games.alchemy.open_turn import OpenTurn, last_placed, whole
 from magmaboard.games.alchemy.seating import Seating
 from magmaboard.games.alchemy.turn import AlchemyTurn
+from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import action, offer, one_of
-from magmaboard.model.types import Json, Viewer
-from magmaboard.table.page import GamePage
+from magmaboard.table import GamePage
 from rules.alchemy import Alchemy
 
 

@@ -7,13 +7,22 @@ from contextlib import suppress
 from magmaboard.games.alchemy import words
 from magmaboard.games.alchemy.open_turn import OpenTurn, closed, layout, opened, whole
 from magmaboard.games.alchemy.searches import planning
-from magmaboard.model.line import Line
-from magmaboard.model.types import Box
+from magmaboard.model import Box, Line
+from magmaboard.table import OpenGame
 from magmaboard.table.changes import HANDS
-from magmaboard.table.open_game import OpenGame
-from magmaboard.tracker import Layout, Made, MoveReader, Partly, Placing, Verdict, Wrong
-from magmaboard.tracker.placing import STRANGER, is_newcomer, kind_of
-from magmaboard.tracker.reader import FAR_FETCHED
+from magmaboard.tracker import (
+    FAR_FETCHED,
+    STRANGER,
+    Layout,
+    Made,
+    MoveReader,
+    Partly,
+    Placing,
+    Verdict,
+    Wrong,
+    is_newcomer,
+    kind_of,
+)
 from rules.alchemy import Alchemy, Place
 from rules.alchemy.bag import COPIES, kinds
 from rules.errors import IllegalMove

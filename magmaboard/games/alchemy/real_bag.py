@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from magmaboard.errors import Refused
 from magmaboard.games.alchemy import words
 from magmaboard.lights.scene import Scene
-from magmaboard.model.notes import Seat
+from magmaboard.model import Seat
 from rules.alchemy import Alchemy, Claim, Draw, NoClaim
 from rules.alchemy.bag import OBJECTIVE_SIZE
 

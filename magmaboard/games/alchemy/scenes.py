@@ -7,7 +7,7 @@ from magmaboard.games.alchemy.hints import AlchemyHints
 from magmaboard.games.alchemy.open_turn import OpenTurn, last_placed
 from magmaboard.games.alchemy.turn import AlchemyTurn
 from magmaboard.lights.scene import Scene
-from magmaboard.table.scenes import Scenes
+from magmaboard.table import Scenes
 from magmaboard.tracker import Partly
 from rules.alchemy import Alchemy
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from magmaboard.model.line import Line
-from magmaboard.table.open_game import OpenGame
-from magmaboard.table.search import KeepGoing, Search
+from magmaboard.model import Line
+from magmaboard.table import KeepGoing, OpenGame, Search
 from rules.alchemy import Alchemy, Claim, Draw, NoClaim, Place, View
 from rules.alchemy.bag import OBJECTIVE_SIZE
 from rules.alchemy.view import lacking

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from magmaboard.errors import Refused
-from magmaboard.model.notes import Seat
-from magmaboard.model.types import Viewer
+from magmaboard.model import Seat, Viewer
 
 
 @dataclass(frozen=True, slots=True)

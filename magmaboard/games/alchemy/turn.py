@@ -9,12 +9,11 @@ from magmaboard.games.alchemy.notes import AlchemyNotes
 from magmaboard.games.alchemy.open_turn import OpenTurn
 from magmaboard.games.alchemy.reader import OK, PLACED, AlchemyReader
 from magmaboard.games.alchemy.real_bag import Choice, RealBag
+from magmaboard.model import Line
 from magmaboard.model.actions import Text, action, one_of
-from magmaboard.model.line import Line
+from magmaboard.table import Restore, Touch, Turn
 from magmaboard.table.changes import distance
-from magmaboard.table.occupancy import Restore, Touch
-from magmaboard.table.turn import Turn
-from magmaboard.tracker.placing import STRANGER
+from magmaboard.tracker import STRANGER
 from rules.alchemy import Alchemy, NoClaim, Row
 from rules.alchemy.bag import kinds
 from rules.errors import RulesError

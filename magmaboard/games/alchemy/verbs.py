@@ -4,7 +4,7 @@ from typing import Any
 
 from magmaboard.errors import Refused
 from magmaboard.games.alchemy.turn import AlchemyTurn
-from magmaboard.model.types import Viewer
+from magmaboard.model import Viewer
 from magmaboard.simulated_board import verbs
 from magmaboard.simulated_board.verbs import ScriptTable
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from magmaboard.games.alchemy.open_turn import OpenTurn
-from magmaboard.model.words import listed
+from magmaboard.model import listed
 from rules.alchemy import Alchemy, Board, Pin, Place, Row, describe
 from rules.alchemy.refusals import why_not
 from rules.alchemy.squares import between

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from magmaboard.games.magma.searches import Way
 from magmaboard.lights.scene import Scene, Show
-from magmaboard.model.notes import Seat
-from magmaboard.model.words import count
+from magmaboard.model import Seat, count
 from magmaboard.tracker import Placing
 from magmaboard.tracker.routes import Route
 from rules.magma import SCRAMBLE_FLOWS, SQUARES, Flow, Magma

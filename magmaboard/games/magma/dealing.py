@@ -8,13 +8,9 @@ from magmaboard.errors import Refused
 from magmaboard.games.magma.cues import piece_name
 from magmaboard.games.magma.reader import layout, medium_colour, mediums
 from magmaboard.lights.scene import Scene
+from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import Text, action, offer
-from magmaboard.model.types import Json, Viewer
-from magmaboard.table.activity import Activity
-from magmaboard.table.context import TableContext
-from magmaboard.table.occupancy import Restore, Touch
-from magmaboard.table.play import Play
-from magmaboard.table.search import Search
+from magmaboard.table import Activity, Play, Restore, Search, TableContext, Touch
 from rules.magma import GAP, SQUARES, Magma
 from rules.magma.board import solved_position
 from rules.pyramids import COLOURS

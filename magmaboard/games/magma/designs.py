@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from html import escape
 
 from magmaboard.errors import Unusable
 from magmaboard.games.options import plain
+from magmaboard.store import svg
 from magmaboard.store.presets import Presets, file_name
 from rules.errors import BadSetup
 from rules.magma import SQUARES, read_design, written
@@ -73,26 +73,16 @@ def save(presets: Presets, title: str, design: object) -> str:
 def card(title: str, design: str, pitch: float = USUAL_PITCH_MM) -> str:
     """An SVG whose units are millimetres. The letters sit in the corners, where a pyramid does not hide them."""
     margin, side = 10, 5 * pitch
-    width, height = side + 2 * margin, side + 2 * margin + 14
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}mm" height="{height:g}mm" '
-        f'viewBox="0 0 {width:g} {height:g}" font-family="sans-serif" text-anchor="middle">',
-        f'<title>{escape(title)}</title><rect width="100%" height="100%" fill="white"/>',
-    ]
+    width, foot, shapes = side + 2 * margin, margin + side, []
     for index, (square, colour) in enumerate(zip(SQUARES, design, strict=True)):
-        x, y = margin + index % 5 * pitch, margin + index // 5 * pitch
-        parts.append(
-            f'<g transform="translate({x:g} {y:g})">'
-            f'<rect width="{pitch:g}" height="{pitch:g}" fill="{_INKS[colour]}" stroke="black" stroke-width="0.3"/>'
-            f'<text x="{pitch / 2:g}" y="{pitch * 0.62:g}" font-size="{pitch * 0.42:g}">{colour}</text>'
-            f'<text x="{pitch / 2:g}" y="{pitch - 0.8:g}" font-size="2.8">{square} {COLOURS[colour]}</text>'
-            f'<text x="2.2" y="3.6" font-size="3.6" font-weight="bold">{colour}</text></g>'
-        )
-    foot = margin + side
-    parts += [
-        f'<text x="{width / 2:g}" y="7" font-size="5">{escape(title)}</text>',
-        f'<path d="M{margin} {foot + 6:g}v3h100v-3" fill="none" stroke="black" stroke-width="0.3"/>',
-        f'<text x="{margin + 50}" y="{foot + 14:g}" font-size="3.2">Print at 100%: this line is 100 mm long.</text>',
-        "</svg>",
-    ]
-    return "\n".join(parts)
+        cell = [
+            svg.box(0, 0, pitch, pitch, _INKS[colour], pen=0.3),
+            svg.text(pitch / 2, pitch * 0.47, colour, pitch * 0.42, "middle"),
+            svg.text(pitch / 2, pitch - 1.8, f"{square} {COLOURS[colour]}", 2.8, "middle"),
+            svg.text(2.2, 2.35, colour, 3.6, "middle", bold=True),
+        ]
+        shapes.append(svg.moved(margin + index % 5 * pitch, margin + index // 5 * pitch, cell))
+    ruler = [(margin, foot + 6), (margin, foot + 9), (margin + 100, foot + 9), (margin + 100, foot + 6)]
+    shapes += [svg.text(width / 2, 5.25, title, 5, "middle"), svg.line(ruler, svg.INK, 0.3)]
+    shapes.append(svg.text(margin + 50, foot + 12.9, "Print at 100%: this line is 100 mm long.", 3.2, "middle"))
+    return svg.document(width, side + 2 * margin + 14, "mm", title, shapes)

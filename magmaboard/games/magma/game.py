@@ -15,19 +15,10 @@ from magmaboard.games.magma.scenes import MagmaScenes
 from magmaboard.games.magma.turn import MagmaTurn
 from magmaboard.games.options import SEED, Option, read_options, seat_options, seeded
 from magmaboard.games.terminal import STYLES
+from magmaboard.model import Download, Json, Line, Record, Seat, Viewer, count
 from magmaboard.model.actions import action
-from magmaboard.model.line import Line
-from magmaboard.model.notes import Seat
-from magmaboard.model.record import Record
-from magmaboard.model.types import Download, Json, Viewer
-from magmaboard.model.words import count
 from magmaboard.store.presets import Presets, file_name
-from magmaboard.table.activity import Activity
-from magmaboard.table.context import TableContext
-from magmaboard.table.follower import Follower
-from magmaboard.table.open_game import OpenGame
-from magmaboard.table.play import Parts, Play
-from magmaboard.table.search import Search
+from magmaboard.table import Activity, Follower, OpenGame, Parts, Play, Search, TableContext
 from rules.errors import BadSetup
 from rules.magma import GAP, Magma, written
 from rules.magma.deal import deal

@@ -6,11 +6,8 @@ from typing import Any
 
 from magmaboard.games.magma import searches
 from magmaboard.games.magma.searches import Way
-from magmaboard.model.line import Line
-from magmaboard.model.words import count
-from magmaboard.table.follower import Follower
-from magmaboard.table.hints import Hints
-from magmaboard.table.search import Search
+from magmaboard.model import Line, count
+from magmaboard.table import Follower, Hints, Search
 from rules.magma import SCRAMBLE_FLOWS, Flow, Magma
 from rules.magma.board import after
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 from magmaboard.games.magma.hints import MagmaHints
 from magmaboard.games.magma.reader import layout
 from magmaboard.games.magma.turn import MagmaTurn
-from magmaboard.model.types import Json, Viewer
-from magmaboard.table.page import GamePage
+from magmaboard.model import Json, Viewer
+from magmaboard.table import GamePage
 from rules.magma import Magma
 
 MOST_MARKED = 3

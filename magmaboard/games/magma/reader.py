@@ -5,11 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from magmaboard.games.magma.searches import planned
-from magmaboard.model.line import Line
-from magmaboard.model.types import Box
-from magmaboard.table.open_game import OpenGame
-from magmaboard.tracker import Layout, MoveReader, Placing, Verdict
-from magmaboard.tracker.placing import STRANGER
+from magmaboard.model import Box, Line
+from magmaboard.table import OpenGame
+from magmaboard.tracker import STRANGER, Layout, MoveReader, Placing, Verdict
 from magmaboard.tracker.routes import Route, follow
 from rules.magma import GAP, SQUARES, Flow, Magma
 from rules.pyramids import COLOURS

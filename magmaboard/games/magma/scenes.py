@@ -7,8 +7,8 @@ from magmaboard.games.magma.hints import MagmaHints
 from magmaboard.games.magma.reader import layout
 from magmaboard.games.magma.turn import MagmaTurn
 from magmaboard.lights.scene import Scene
-from magmaboard.model.words import count
-from magmaboard.table.scenes import Scenes
+from magmaboard.model import count
+from magmaboard.table import Scenes
 from magmaboard.tracker import Partly
 from rules.magma import Magma
 

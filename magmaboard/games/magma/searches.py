@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from magmaboard.table.open_game import OpenGame
-from magmaboard.table.search import KeepGoing, Search
+from magmaboard.table import KeepGoing, OpenGame, Search
 from rules.magma import Flow, Magma
 
 if TYPE_CHECKING:

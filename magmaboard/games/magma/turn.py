@@ -1,8 +1,8 @@
 """Magma's turn. The sensors see every flow, so only Level-Up's second deal needs more than the usual."""
 
 from magmaboard.games.magma.reader import MagmaReader, new_layer
-from magmaboard.model.line import Line
-from magmaboard.table.turn import Turn
+from magmaboard.model import Line
+from magmaboard.table import Turn
 from rules.magma import Magma
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from magmaboard.tracker.placing import Placing, is_newcomer
+from magmaboard.tracker import Placing, is_newcomer
 from rules.under_pressure import Block, Step, UnderPressure
 
 

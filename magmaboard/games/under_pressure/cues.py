@@ -9,7 +9,7 @@ from magmaboard.games.under_pressure.progress import Progress, legal_blocks
 from magmaboard.games.under_pressure.searches import Advice
 from magmaboard.games.under_pressure.tiles import turned
 from magmaboard.lights.scene import Scene, Show
-from magmaboard.model.words import listed
+from magmaboard.model import listed
 from rules.under_pressure import Block, Map, Roll, Rotate, UnderPressure
 
 

@@ -6,11 +6,9 @@ from magmaboard.games.under_pressure import cues, tiles, words
 from magmaboard.games.under_pressure.notes import UnderPressureNotes
 from magmaboard.games.under_pressure.places import TILE, Places, hex_of, ring_reading, sort_of, tile_kind
 from magmaboard.lights.scene import Scene
+from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import Handler, action, handlers, offer
-from magmaboard.model.types import Json, Viewer
-from magmaboard.table.activity import Activity
-from magmaboard.table.occupancy import Restore, Touch
-from magmaboard.table.turn import Turn
+from magmaboard.table import Activity, Restore, Touch, Turn
 from rules.under_pressure import UnderPressure
 
 

@@ -15,15 +15,9 @@ from magmaboard.games.under_pressure.places import COUNTER, Places
 from magmaboard.games.under_pressure.reader import UnderPressureReader
 from magmaboard.games.under_pressure.scenes import UnderPressureScenes
 from magmaboard.games.under_pressure.turn import UnderPressureTurn
-from magmaboard.model.line import Line
-from magmaboard.model.notes import HELP
-from magmaboard.model.record import Record
-from magmaboard.model.types import Json
+from magmaboard.model import HELP, Json, Line, Record
 from magmaboard.store.presets import Presets
-from magmaboard.table.activity import Activity
-from magmaboard.table.follower import Follower
-from magmaboard.table.open_game import OpenGame
-from magmaboard.table.play import Parts
+from magmaboard.table import Activity, Follower, OpenGame, Parts
 from rules.setup import Setup
 from rules.under_pressure import UnderPressure
 from rules.under_pressure.deal import deal, tunnels_table

@@ -2,9 +2,7 @@
 
 from magmaboard.games.under_pressure.notes import UnderPressureNotes
 from magmaboard.games.under_pressure.searches import Advice, find_advice
-from magmaboard.table.follower import Follower
-from magmaboard.table.hints import Hints
-from magmaboard.table.search import Search
+from magmaboard.table import Follower, Hints, Search
 from rules.under_pressure import UnderPressure
 
 

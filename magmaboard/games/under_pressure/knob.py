@@ -8,7 +8,7 @@ from typing import NamedTuple
 from magmaboard.games.under_pressure.notes import Entries, UnderPressureNotes
 from magmaboard.games.under_pressure.places import Places
 from magmaboard.games.under_pressure.progress import Progress
-from magmaboard.table.open_game import OpenGame
+from magmaboard.table import OpenGame
 from rules.under_pressure import Block, UnderPressure
 
 

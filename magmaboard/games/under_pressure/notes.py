@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from magmaboard.model.line import Line
+from magmaboard.model import Line
 from rules.under_pressure import SIDES, Block, Map, UnderPressure
 
 

@@ -6,9 +6,9 @@ from magmaboard.games.under_pressure.hints import UnderPressureHints
 from magmaboard.games.under_pressure.places import ring_reading
 from magmaboard.games.under_pressure.progress import legal_blocks
 from magmaboard.games.under_pressure.turn import UnderPressureTurn
+from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import offer
-from magmaboard.model.types import Json, Viewer
-from magmaboard.table.page import GamePage
+from magmaboard.table import GamePage
 from rules.under_pressure import UnderPressure
 
 

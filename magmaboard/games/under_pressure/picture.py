@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from magmaboard.games.under_pressure import words
-from magmaboard.model.words import count, listed
+from magmaboard.model import count, listed
 from rules.under_pressure import SIDES, UnderPressure, border
 from rules.under_pressure.hexes import column_and_row
 

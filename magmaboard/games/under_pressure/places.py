@@ -7,8 +7,8 @@ from hw.board import Board
 from hw.sites import spellings
 from magmaboard.errors import Refused
 from magmaboard.games.under_pressure import tiles
-from magmaboard.model.words import MOST_NAMED, listed
-from magmaboard.table.occupancy import turned_place
+from magmaboard.model import MOST_NAMED, listed
+from magmaboard.table import turned_place
 from magmaboard.tracker import Layout
 from rules.under_pressure import SIDES, Block, UnderPressure
 

@@ -18,9 +18,8 @@ from magmaboard.games.under_pressure.places import (
     side_of,
     sort_of,
 )
-from magmaboard.model.line import Line
-from magmaboard.tracker import Placing, Wrong
-from magmaboard.tracker.placing import STRANGER, kind_of
+from magmaboard.model import Line
+from magmaboard.tracker import STRANGER, Placing, Wrong, kind_of
 from rules.under_pressure import SIDES, Block, Move, Roll, Rotate, UnderPressure
 
 

@@ -19,11 +19,9 @@ from magmaboard.games.under_pressure.places import (
     tile_kind,
 )
 from magmaboard.games.under_pressure.progress import Progress, TurnReading
-from magmaboard.model.line import Line
-from magmaboard.model.types import Box
-from magmaboard.table.open_game import OpenGame
-from magmaboard.tracker import Layout, Made, MoveReader, Partly, Placing, Verdict, Wrong
-from magmaboard.tracker.placing import STRANGER, Standing
+from magmaboard.model import Box, Line
+from magmaboard.table import OpenGame
+from magmaboard.tracker import STRANGER, Layout, Made, MoveReader, Partly, Placing, Standing, Verdict, Wrong
 from rules.under_pressure import SIDES, UnderPressure
 from rules.under_pressure.maps import COUNTERS
 

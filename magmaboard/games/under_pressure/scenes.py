@@ -7,9 +7,8 @@ from magmaboard.games.under_pressure.hints import UnderPressureHints
 from magmaboard.games.under_pressure.places import BLOCK, COUNTER, sort_of
 from magmaboard.games.under_pressure.turn import UnderPressureTurn
 from magmaboard.lights.scene import Scene
-from magmaboard.model.words import count, listed
-from magmaboard.table.occupancy import Touch
-from magmaboard.table.scenes import Scenes
+from magmaboard.model import count, listed
+from magmaboard.table import Scenes, Touch
 from magmaboard.tracker import Guide, Mend, Partly, Wrong
 from rules.under_pressure import UnderPressure
 from rules.under_pressure.maps import COUNTERS

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from magmaboard.games.under_pressure import words
 from magmaboard.games.under_pressure.progress import Progress
-from magmaboard.model.types import Json
-from magmaboard.model.words import count
-from magmaboard.table.search import KeepGoing
+from magmaboard.model import Json, count
+from magmaboard.table import KeepGoing
 from rules.under_pressure import Move, Roll, Rotate, UnderPressure
 
 

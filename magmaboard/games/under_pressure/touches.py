@@ -5,9 +5,8 @@ from math import inf
 
 from magmaboard.games.under_pressure.places import BLOCK, COUNTER, hex_of, sort_of
 from magmaboard.games.under_pressure.reader import UnderPressureReader
+from magmaboard.table import Follower, Restore, Touch
 from magmaboard.table.changes import OVERLAP_MS
-from magmaboard.table.follower import Follower
-from magmaboard.table.occupancy import Restore, Touch
 from rules.under_pressure import UnderPressure
 from rules.under_pressure.maps import COUNTERS
 

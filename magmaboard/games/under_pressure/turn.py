@@ -16,12 +16,10 @@ from magmaboard.games.under_pressure.places import COUNTER
 from magmaboard.games.under_pressure.progress import Progress, legal_blocks
 from magmaboard.games.under_pressure.reader import UnderPressureReader
 from magmaboard.games.under_pressure.touches import TouchSorter
+from magmaboard.model import Line, listed
 from magmaboard.model.actions import Word, action, one_of
-from magmaboard.model.line import Line
-from magmaboard.model.words import listed
+from magmaboard.table import Restore, Touch, Turn
 from magmaboard.table.changes import CARRY_MS
-from magmaboard.table.occupancy import Restore, Touch
-from magmaboard.table.turn import Turn
 from rules.under_pressure import SIDES, Block, Move, Rotate, UnderPressure
 from rules.under_pressure.maps import COUNTERS
 

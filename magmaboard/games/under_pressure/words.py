@@ -11,7 +11,7 @@ from magmaboard.games.under_pressure.places import (
     side_of,
     sort_of,
 )
-from magmaboard.model.words import count
+from magmaboard.model import count
 from magmaboard.tracker import Mend
 from rules.under_pressure import Block, Step, UnderPressure
 from rules.under_pressure.maps import COUNTERS
