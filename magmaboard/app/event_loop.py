@@ -21,12 +21,12 @@ FIRST_ANSWER_MS = 1000
 
 
 def clock() -> float:
-    """Milliseconds that only go forward, whatever the date does."""
+    """Return milliseconds that only go forward, whatever the date does."""
     return time.monotonic() * 1000
 
 
 class EventLoop:
-    """Steps a station whenever work is due or one of its descriptors has news."""
+    """Steps a session whenever work is due or one of its descriptors has news."""
 
     def __init__(self, home: Path) -> None:
         self._loop = asyncio.get_running_loop()
@@ -46,7 +46,7 @@ class EventLoop:
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        """However play ends, the board goes dark and the game is saved."""
+        """Darken the board and save the game, however play ends."""
         self._sleep()
         self.session.close()
         self._searcher.close()

@@ -77,7 +77,7 @@ class Recorder:
             self._end_trial(self._play.moves)
 
     def _end_trial(self, moves: tuple[str, ...]) -> None:
-        """A move that is amended or taken back may be read by touches from before the stretch, which so must stay."""
+        """Join the last two stretches if a move was amended or taken back, since the earlier touches explain that."""
         before, last = self._stretches[-2:]
         began, last.on_trial = last.on_trial or (), None
         if moves[: len(began)] != began and before.size + last.size < MOST_BYTES:
@@ -87,7 +87,7 @@ class Recorder:
         del self._stretches[:-STRETCHES]
 
     def trace(self) -> str:
-        """The file that ``magmaboard simulate`` replays. It holds the whole game, secrets and all."""
+        """Return the file that ``magmaboard simulate`` replays. It holds the whole game, secrets and all."""
         self.checkpoint(self._now)
         if self._play is None:
             raise Refused("No game is being played, so nothing has been recorded.")
@@ -145,5 +145,5 @@ class Recorder:
 
 
 def _fields(value: Event | Reading) -> Json:
-    """Those that differ from their defaults."""
+    """Return the fields that differ from their defaults."""
     return {one.name: its for one in fields(value) if (its := getattr(value, one.name)) is not one.default}

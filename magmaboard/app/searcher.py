@@ -32,17 +32,17 @@ class Searcher(Protocol):
         """Run this search, and cancel any other."""
 
     def poll(self) -> Found | None:
-        """What the wanted search has found since the last call. Answers of cancelled ones are dropped."""
+        """Return what the wanted search has found since the last call. Answers of cancelled ones are dropped."""
 
     def fileno(self) -> int | None:
-        """A descriptor that becomes readable when there is news."""
+        """Return a descriptor that becomes readable when there is news."""
 
     def close(self) -> None:
         """Stop."""
 
 
 class Inline:
-    """For simulation: an awaited search finishes before the clock moves on, and no other runs."""
+    """Finishes an awaited search before a simulated clock moves on, and runs no other."""
 
     problem: str | None = None
 
@@ -64,7 +64,7 @@ class Inline:
 
 
 class Worker:
-    """A process of its own, started for the first search and again if it dies."""
+    """Runs one search at a time in a process of its own, which is started again if it dies."""
 
     def __init__(self) -> None:
         self.problem: str | None = None
@@ -114,7 +114,7 @@ class Worker:
         self._process = self._pipe = self._running = None
 
     def _dispatch(self) -> None:
-        """Only one search is ever in the pipe, so a busy worker can never make ``send`` block."""
+        """Cancel the running search, or start the wanted one. With only one in the pipe, ``send`` never blocks."""
         if self._running and not self._cancelled:
             self._cancelled = True
             self._send(None)
@@ -133,7 +133,7 @@ class Worker:
             self._pipe.send(search)
 
     def _spawn(self) -> "Connection":
-        """Not multiprocessing's own spawn, which costs a second helper process and needs a usable working folder."""
+        """Start the worker. Multiprocessing's own spawn would cost a helper process and need a working folder."""
         from multiprocessing.connection import Pipe
         from subprocess import DEVNULL, Popen
 
@@ -155,7 +155,7 @@ def _failure(error: str) -> str:
 
 
 def serve(descriptor: int) -> None:
-    """The worker's whole life. Anything in the pipe cancels the search in hand, the companion's death included."""
+    """Run searches in the worker. Anything in the pipe cancels the one in hand, the companion's death included."""
     from multiprocessing.connection import Connection
 
     os.nice(15)

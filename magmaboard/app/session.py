@@ -155,7 +155,7 @@ class Session:
         self._begin(game, lambda context: game.open_record(context, self.presets, record, {}))
 
     def game_of(self, saved: SavedGame) -> Game[Any]:
-        """The game that was saved. Raises ``Refused`` if it came with a later version."""
+        """Return the kind of a saved game. Raises ``Refused`` if it came with a later version."""
         if saved.record.game not in games.NAMES:
             raise Refused(f"This version cannot play {saved.record.game[:30]!r}. Update magmaboard.")
         return games.named(saved.record.game)
@@ -179,7 +179,7 @@ class Session:
             self.writer.read_scores()
 
     def warnings(self) -> list[str]:
-        """Everything that is failing, with the remedy."""
+        """Return everything that is failing, with the remedy."""
         warnings = self.table.warnings() if self.companion else []
         if self.writer.problem:
             warnings.append(
@@ -221,6 +221,6 @@ class Session:
 
 
 def _unsensed(board: Board) -> list[str]:
-    """The squares or hexes whose sensors the wizard found dead. With more than a few, the board is half built."""
+    """Return the sites whose sensors the wizard found dead. With more than a few, the board is half built."""
     sites = sorted(site for site in board.lit - board.sensed if site[1:].isdecimal())
     return sites if len(sites) <= MOST_UNSENSED else []

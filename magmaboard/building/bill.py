@@ -14,7 +14,7 @@ Line = tuple[int, str, str]
 
 
 def bill_of(board: Board) -> list[Line]:
-    """Every electronic part. The pieces' magnets and tags depend on the game, and are in the build guide."""
+    """List every electronic part. The pieces' magnets and tags depend on the game, and are in the build guide."""
     host = (
         (1, "Raspberry Pi Pico and a USB data cable", "to any Pi or Linux computer")
         if board.bridged

@@ -15,7 +15,7 @@ HIGH, LOW, OPEN = "3.3 V", "GND", "open"
 
 @dataclass(frozen=True, slots=True)
 class Chip:
-    """``ends`` says where each of ``INPUTS`` or ``OUTPUTS`` goes, and ``feeds`` does so for a decoder's other legs."""
+    """One logic chip. ``ends`` says where ``INPUTS`` or ``OUTPUTS`` go, and ``feeds`` a decoder's other legs."""
 
     name: str
     ends: tuple[str, ...]
@@ -23,7 +23,7 @@ class Chip:
 
 
 def shift_registers(chain: Chain) -> list[Chip]:
-    """From the host on. An unused input is tied to the level of an empty site."""
+    """List the chain's chips, from the host on. An unused input is tied to the level of an empty site."""
     spare = HIGH if chain.active == "low" else LOW
     chips = [Chip(f"chip {number}", ends) for number, ends in enumerate(_eights(chain.sites, spare), 1)]
     if chain.check_pattern:
@@ -33,7 +33,7 @@ def shift_registers(chain: Chain) -> list[Chip]:
 
 
 def decoders(readers: Readers) -> list[Chip]:
-    """One for each eight readers, and before those, if there are several, one for each eight of them."""
+    """List the decoders: one for each eight readers, and ahead of several of those, one for each eight of them."""
     bits = [f"address bit {bit}" if bit < len(readers.address) else LOW for bit in range(7)]
     banks = _eights(readers.sites, OPEN)
     names = [f"decoder {number}" for number in range(1, len(banks) + 1)]
@@ -53,7 +53,7 @@ def decoders(readers: Readers) -> list[Chip]:
 
 
 def sensor_labels(board: Board) -> dict[str, str]:
-    """For each switch and reader, where it is wired in a few letters: ``2E`` is input E of chip 2."""
+    """Say in a few letters where each switch and reader is wired: ``2E`` is input E of chip 2."""
     labels = {}
     for part in board.sensors.values():
         for number, site in enumerate(part.sites):

@@ -34,12 +34,12 @@ class Panel:
 
 
 def rail(x: float, y: float, name: str) -> list[str]:
-    """A tag that stands for a wire to a supply rail."""
+    """Draw a tag that stands for a wire to a supply rail."""
     return [box(x - 25, y - 10, 50, 20, RAILS[name], "none"), text(x, y, name, 13, "middle", PAPER, bold=True)]
 
 
 def block(x: float, y: float, width: float, height: float, *words: str) -> list[str]:
-    """A part, with its name in the middle."""
+    """Draw a part, with its name in the middle."""
     top = y + height / 2 - 9 * (len(words) - 1)
     lines = [text(x + width / 2, top + 18 * n, word, SIZE, "middle", bold=not n) for n, word in enumerate(words)]
     return [box(x, y, width, height, SHADE), *lines]

@@ -35,7 +35,7 @@ _SIGNALS = {
 
 @dataclass(frozen=True, slots=True)
 class Pin:
-    """``place`` is the number printed in pinout charts, 1 to 40."""
+    """One pin of the host. ``place`` is the number printed in pinout charts, 1 to 40."""
 
     place: int
     name: str
@@ -43,7 +43,7 @@ class Pin:
 
 @dataclass(frozen=True, slots=True)
 class Wire:
-    """From a pin of the host to a part. ``table`` is the part's table in the board file."""
+    """A wire from a pin of the host to a part. ``table`` is the part's table in the board file."""
 
     table: str
     part: str
@@ -53,7 +53,7 @@ class Wire:
 
 @dataclass(frozen=True, slots=True)
 class Host:
-    """Its two rows of pins, seen from above with pin 1 at the top left."""
+    """A Pi or a Pico: its two rows of pins, seen from above with pin 1 at the top left."""
 
     name: str
     prefix: str
@@ -61,19 +61,19 @@ class Host:
     right: tuple[Pin, ...]
 
     def pin(self, name: str) -> Pin:
-        """The first pin of this name."""
+        """Return the first pin of this name."""
         return min((pin for pin in self.left + self.right if pin.name == name), key=lambda pin: pin.place)
 
 
 def host_of(board: Board) -> Host:
-    """The Pico of a bridged board, or else the Pi."""
+    """Return the Pico of a bridged board, or else the Pi."""
     if board.bridged:
         return Host("Pico", "GP", _row("GP", _PICO_LEFT, 1, 1), _row("GP", _PICO_RIGHT, 40, -1))
     return Host("Pi", "BCM ", _row("BCM ", _PI_ODD, 1, 2), _row("BCM ", _PI_EVEN, 2, 2))
 
 
 def wires_of(board: Board) -> list[Wire]:
-    """Every signal wire, part by part."""
+    """Return every signal wire, part by part."""
     host = host_of(board)
     return [
         Wire(table, _PARTS.get(table, table), _signal(table, part, key, pin), host.pin(f"{host.prefix}{pin}"))

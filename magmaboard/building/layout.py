@@ -19,7 +19,7 @@ _EDGE, _LOOSE_STEP, _LEAST_WIDTH = 8, 15, 150
 
 @dataclass
 class Layout:
-    """``cells`` are outlines by name. A cell named ``tile`` is the stencil for the tiles' magnets."""
+    """Where everything lies. ``cells`` are outlines by name, and one named ``tile`` is the magnets' stencil."""
 
     pitch: float
     cells: dict[str, list[Point]] = field(default_factory=dict)
@@ -33,12 +33,12 @@ class Layout:
 
 
 def towards(centre: Point, degrees: float, distance: float) -> Point:
-    """The point in this direction, clockwise from north."""
+    """Return the point in this direction, clockwise from north."""
     return centre[0] + distance * sin(radians(degrees)), centre[1] - distance * cos(radians(degrees))
 
 
 def lay_out(board: Board, pitch: float | None = None) -> Layout:
-    """Row 1 is nearest the player."""
+    """Place a board's parts, with row 1 nearest the player."""
     layout = Layout(pitch or board.pitch_mm or USUAL_PITCH[board.shape])
     sensors = [site for part in board.sensors.values() for site in part.sites if site != UNUSED]
     leds = list(board.leds.index) if board.leds else []

@@ -20,14 +20,14 @@ _RECESS_HEIGHT = 2
 
 @dataclass(frozen=True, slots=True)
 class Pyramid:
-    """Measured across the base, from base to tip, and across the opening in the base."""
+    """A pyramid's size: across the base, from base to tip, and across the opening in the base."""
 
     base: float
     height: float
     opening: float
 
     def inside(self, depth: float) -> float:
-        """The width of the cavity this far above the rim, if the walls are of even thickness."""
+        """Return the width of the cavity this far above the rim, if the walls are of even thickness."""
         return self.opening - depth * self.base / self.height
 
 
@@ -39,7 +39,7 @@ class Magnet:
 
 @dataclass(frozen=True, slots=True)
 class Measurements:
-    """``pyramids`` has a ``medium`` at least. ``fit`` is the room that a printer needs on each side of a tight fit."""
+    """The builder's sizes. ``pyramids`` has a ``medium``; ``fit`` is the room on each side of a tight fit."""
 
     pyramids: Mapping[str, Pyramid]
     base_magnet: Magnet
@@ -50,7 +50,7 @@ class Measurements:
 
 
 def printables(sizes: Measurements) -> dict[str, list[Triangle]]:
-    """Each part by name, standing as it should be printed. Raises ``Unusable`` if one cannot be made."""
+    """Make each part by name, standing as it should be printed. Raises ``Unusable`` if one cannot be made."""
     parts = {}
     for size, pyramid in sizes.pyramids.items():
         if pyramid.opening >= pyramid.base:
@@ -67,7 +67,7 @@ def printables(sizes: Measurements) -> dict[str, list[Triangle]]:
 
 
 def _plug(size: str, pyramid: Pyramid, magnet: Magnet, depth: float, fit: float) -> list[Triangle]:
-    """It wedges with its underside ``depth`` above the rim. Its cut corners leave room for a pin to lever it out."""
+    """Make a plug that wedges ``depth`` above the rim. Its cut corners leave room for a pin to lever it out."""
     height, pocket = FLOOR + magnet.height, magnet.diameter + 2 * fit
     # A taper is a tight fit at any size. Making it smaller only lets it seat deeper, which keeps a plug off the board.
     bottom, top = (pyramid.inside(depth + z) - fit for z in (0, height))
@@ -83,7 +83,7 @@ def _plug(size: str, pyramid: Pyramid, magnet: Magnet, depth: float, fit: float)
 
 
 def _recess(pyramid: Pyramid) -> list[Triangle]:
-    """A frame with a sloping mouth and no floor, so that it adds nothing to the gap. Cut corners clear the LED."""
+    """Make a frame with a sloping mouth and no floor, which adds nothing to the gap. Cut corners clear the LED."""
     width = pyramid.base + 2 * PLAY
     foot = square(width, 0)
     outside = square(width + 4, 0, 1.5), square(width + 4, _RECESS_HEIGHT, 1.5)
@@ -91,7 +91,7 @@ def _recess(pyramid: Pyramid) -> list[Triangle]:
 
 
 def _pedestal(pyramid: Pyramid, height: float) -> list[Triangle]:
-    """The rim rests on a shoulder, so that the gap does not depend on how two tapers meet."""
+    """Make a pedestal whose shoulder carries the rim, so that the gap does not depend on how two tapers meet."""
     root, tip = (pyramid.inside(z) - PLAY for z in (0, SPIGOT))
     if tip < BORE + 2 * _THINNEST_WALL:
         raise Unusable(f"--medium: an opening of {pyramid.opening:g} mm leaves no room for a switch. Measure it again.")

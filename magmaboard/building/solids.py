@@ -17,18 +17,18 @@ _DIRECTIONS = 96  # A multiple of eight, so that a square keeps its corners.
 
 
 def disc(diameter: float, z: float) -> Outline:
-    """A circle whose flats, not its points, are this far apart, so that a round part fits in it."""
+    """Return a circle whose flats, not its points, are this far apart, so that a round part fits in it."""
     return _outline(lambda _x, _y: diameter / 2 / cos(tau / _DIRECTIONS / 2), z)
 
 
 def square(width: float, z: float, cut: float = 0) -> Outline:
-    """A square with ``cut`` taken off each corner, measured along the diagonal."""
+    """Return a square with ``cut`` taken off each corner, measured along the diagonal."""
     reach = width / sqrt(2) - cut
     return _outline(lambda x, y: min(width / 2 / max(abs(x), abs(y)), reach * sqrt(2) / (abs(x) + abs(y))), z)
 
 
 def centre(z: float) -> Outline:
-    """The point on the axis at which a flat face closes."""
+    """Return the point on the axis at which a flat face closes."""
     return [(0.0, 0.0, z)] * _DIRECTIONS
 
 
@@ -46,7 +46,7 @@ def solid(*outlines: Outline) -> list[Triangle]:
 
 
 def as_stl(triangles: Sequence[Triangle]) -> bytes:
-    """Binary STL, in millimetres."""
+    """Write a solid as binary STL, in millimetres."""
     faces = (struct.pack("<12f2x", *_normal(a, b, c), *a, *b, *c) for a, b, c in triangles)
     return b"magmaboard, millimetres".ljust(80) + struct.pack("<I", len(triangles)) + b"".join(faces)
 

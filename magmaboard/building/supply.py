@@ -22,7 +22,7 @@ _RATINGS_MA = (250, 500, 1000, 1500, 2000, 3000, 4000, 5000, 7500, 10_000, 15_00
 
 @dataclass(frozen=True, slots=True)
 class Supply:
-    """Currents in mA. The regulator hangs on the 5 V supply, which does not feed the host."""
+    """A board's currents, in mA. The regulator hangs on the 5 V supply, which does not feed the host."""
 
     sensors_ma: int
     leds_ma: int
@@ -57,13 +57,13 @@ class Supply:
 
 
 def switches_of(board: Board) -> list[str]:
-    """The name of every hall switch."""
+    """Return the name of every hall switch."""
     parts = [part for part in board.sensors.values() if isinstance(part, Chain | Switches)]
     return [site for part in parts for site in part.sites if site != UNUSED]
 
 
 def supply_of(board: Board) -> Supply:
-    """The worst case: a magnet on every switch, and the LEDs at their cap."""
+    """Return the worst case: a magnet on every switch, and the LEDs at their cap."""
     chips = len(shift_registers(board.chain)) if board.chain else 0
     chips += len(decoders(board.readers)) + ceil(len(board.tagged) / 4) if board.readers else 0
     sensors = len(switches_of(board)) * SWITCH_MA + len(board.tagged) * READER_MA + chips * CHIP_MA
@@ -72,7 +72,7 @@ def supply_of(board: Board) -> Supply:
 
 
 def amps(milliamps: float) -> str:
-    """A current as people write it."""
+    """Write a current as people do."""
     return f"{milliamps:g} mA" if milliamps < 1000 else f"{round(milliamps / 1000, 2):g} A"
 
 

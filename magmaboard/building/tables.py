@@ -24,7 +24,7 @@ class Table:
 
 
 def tables_of(board: Board) -> dict[str, Table]:
-    """``pins``, ``parts`` and ``supply``, and for a board that has them ``chain``, ``readers`` and ``leds``."""
+    """Make the tables ``pins``, ``parts`` and ``supply``, and where they apply ``chain``, ``readers`` and ``leds``."""
     supply = supply_of(board)
     tables = {"pins": _pins(board, supply)}
     if board.chain:

@@ -22,7 +22,7 @@ Mark = tuple[list[Point], str]
 
 
 class Template:
-    """``pitch`` takes the place of the board file's."""
+    """Draws a board at full size. ``pitch`` takes the place of the board file's."""
 
     def __init__(self, board: Board, pitch: float | None = None) -> None:
         self._board = board
@@ -30,13 +30,13 @@ class Template:
         self._marks = [*_cells(self.layout), *_leds(board, self.layout), *_sensors(board, self.layout)]
 
     def whole(self) -> str:
-        """One SVG, for a plotter, a laser cutter or a copy shop."""
+        """Draw it as one SVG, for a plotter, a laser cutter or a copy shop."""
         shapes = [*self._heading("whole"), moved(0, _HEAD, (shape for _, shape in self._marks))]
         width, height = max(ceil(self.layout.width), PAGE_WIDTH), ceil(self.layout.height) + _HEAD
         return document(width, height, "mm", f"Template of {self._board.name}", shapes)
 
     def pages(self) -> list[str]:
-        """SVGs that overlap by 10 mm, row by row. A page with nothing on it is left out."""
+        """Cut it into SVGs that overlap by 10 mm, row by row. A page with nothing on it is left out."""
         rows, columns = _count(self.layout.height, _WINDOW), _count(self.layout.width, PAGE_WIDTH)
         pages: list[str] = []
         for row, column in product(range(rows), range(columns)):
@@ -51,7 +51,7 @@ class Template:
         return pages
 
     def printable(self) -> str:
-        """Every page in one HTML file, to print from a browser in one go."""
+        """Return every page in one HTML file, to print from a browser in one go."""
         style = "@page { margin: 10mm } body { margin: 0 } body > svg { display: block; break-inside: avoid }"
         head = f'<!doctype html>\n<meta charset="utf-8">\n<title>Template of {plain(self._board.name)}</title>'
         return "\n".join([head, f"<style>{style}</style>", "<body>", *self.pages()])

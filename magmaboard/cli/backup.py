@@ -35,7 +35,7 @@ def backup(
 
 
 def _write_new(path: Path, body: bytes) -> None:
-    """Only its owner may read it, and an earlier backup is never replaced."""
+    """Write a file that only its owner may read, and never in place of another."""
     try:
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         try:

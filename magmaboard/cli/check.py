@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def standing(line: "Line[Any]") -> dict[str, Any]:
-    """The keys that every answer about a game has."""
+    """Return the keys that every answer about a game has."""
     return {"over": line.state.over, "state": line.state.summary()}
 
 

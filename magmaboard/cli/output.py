@@ -47,7 +47,7 @@ def run(app: typer.Typer) -> None:
 
 
 def presets() -> "Presets":
-    """The user's seeds and the shipped ones."""
+    """Return the user's presets and the shipped ones."""
     from magmaboard.store.home import find_home
     from magmaboard.store.presets import Presets
 
@@ -55,12 +55,12 @@ def presets() -> "Presets":
 
 
 def harmless(text: str) -> str:
-    """Text without the control characters that a terminal would obey."""
+    """Escape the control characters that a terminal would obey."""
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
 def settings(pairs: Iterable[str]) -> dict[str, str]:
-    """The options given as ``--set NAME=VALUE``."""
+    """Return the options given as ``--set NAME=VALUE``."""
     given = {}
     for pair in pairs:
         name, equals, value = pair.partition("=")
@@ -84,7 +84,7 @@ def _say(text: str) -> None:
 
 
 class Output:
-    """Use it in a ``with``: an error inside is reported, and the command exits with the worst status met."""
+    """Prints a command's answers and errors. As a context manager, it exits with the worst status met."""
 
     def __init__(self, as_json: bool = False) -> None:
         self.as_json = as_json
@@ -149,7 +149,7 @@ class Output:
             print(harmless(message), file=sys.stderr)
 
     def progress(self, items: Sequence[T], doing: str) -> Iterator[T]:
-        """The items, with a progress bar if a person is watching."""
+        """Yield the items, with a progress bar if a person is watching."""
         if not sys.stderr.isatty():
             yield from items
             return

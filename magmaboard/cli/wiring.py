@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def board_names(begun: str) -> list[str]:
-    """For the shell's completion."""
+    """Complete a board's name for the shell."""
     return [name for name in presets().paths("boards") if name.startswith(begun)]
 
 

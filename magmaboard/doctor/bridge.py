@@ -12,7 +12,7 @@ _RULES = "/etc/udev/rules.d/70-magmaboard.rules"
 
 
 def check_bridge(machine: Machine, wanted: Bridge | None, running: bool) -> Iterator[Finding]:
-    """``wanted`` is the board's table, if it has one. ``running`` says that a companion may hold the port."""
+    """Check the Picos. ``wanted`` is the board's table, if any; if ``running``, a companion may hold the port."""
     picos = machine.find_bridges(None, None)
     ours = picos if wanted else []
     if wanted and (wanted.port or wanted.serial_number):

@@ -104,7 +104,7 @@ def _service(machine: Machine, home: Path, running: bool) -> Iterator[Finding]:
 
 
 def _board(machine: Machine, home: Path, name: str | None) -> tuple[Board | None, Finding]:
-    """The real board to check for, if there is one."""
+    """Return the real board to check for, if there is one."""
     simulated, another = False, "To check for a real one, run `magmaboard doctor --board NAME`."
     try:
         if name is None and (chosen := chosen_board(home)):

@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A ``fault`` stops something from working. A ``note`` is worth knowing, and stops nothing."""
+    """One check's result. A ``fault`` stops something from working; a ``note`` stops nothing."""
 
     check: str
     verdict: Literal["ok", "note", "fault"]

@@ -30,7 +30,7 @@ _SECTIONS = {
 
 @dataclass(frozen=True)
 class Machine:
-    """Paths are given as the computer itself would spell them. ``gids`` are the groups of this login."""
+    """A computer, with paths as it would spell them itself. ``gids`` are the groups of this login."""
 
     root: Path
     uid: int
@@ -41,7 +41,7 @@ class Machine:
 
     @classmethod
     def here(cls) -> "Machine":
-        """This computer, and whoever runs this."""
+        """Return this computer, as whoever runs this sees it."""
         # A 32-bit Raspberry Pi OS may run on a 64-bit kernel, and it is Python's width that decides which wheels fit.
         processor = platform.machine() if sys.maxsize > 2**32 else "32-bit"
         return cls(Path("/"), os.geteuid(), frozenset({os.getegid(), *os.getgroups()}), sys.path, processor)
@@ -53,7 +53,7 @@ class Machine:
         return os.path.exists(self.path(name))  # noqa: PTH110 - Path.exists raises in a folder that cannot be read
 
     def read(self, name: str) -> str:
-        """A file's text, or nothing if it cannot be had."""
+        """Return a file's text, or nothing if it cannot be had."""
         try:
             return self.path(name).read_text(errors="replace").strip("\0 \n")
         except OSError:
@@ -63,14 +63,14 @@ class Machine:
         return sorted(f"{folder}/{path.name}" for path in self.path(folder).glob("*"))
 
     def ask(self, program: str, *arguments: str) -> str:
-        """What a program prints, or nothing if it cannot be run."""
+        """Return what a program prints, or nothing if it cannot be run."""
         try:
             return subprocess.run([self.path(program), *arguments], capture_output=True, text=True, timeout=3).stdout
         except (OSError, subprocess.TimeoutExpired):
             return ""
 
     def has_library(self, module: str) -> bool:
-        """It is not imported, since some libraries make files or claim hardware when they are."""
+        """Whether a library is installed. It is not imported, since some make files or claim hardware when they are."""
         spec = PathFinder.find_spec(module, list(self.libraries))
         return spec is not None and spec.origin is not None
 
@@ -86,7 +86,7 @@ class Machine:
         return next((names for words, names in _SECTIONS.items() if words in (self.model or "")), ())
 
     def config(self) -> list[str]:
-        """The lines of config.txt that hold for this model, in order."""
+        """Return the lines of config.txt that hold for this model, in order."""
         lines, applies = [], True
         for line in (line.partition("#")[0].strip() for line in self.read(CONFIG).splitlines()):
             if section := re.fullmatch(r"\[(.*)\]", line):
@@ -96,12 +96,12 @@ class Machine:
         return lines
 
     def setting(self, name: str) -> str | None:
-        """The last value that config.txt gives to a setting or a ``dtparam``."""
+        """Return the last value that config.txt gives to a setting or a ``dtparam``."""
         found = re.findall(rf"(?:^|^dtparam=|,){name}=([^,\n]*)", "\n".join(self.config()), re.MULTILINE)
         return found[-1] if found else None
 
     def ownership(self, path: Path) -> tuple[int, int, int]:
-        """A file's user, group and mode."""
+        """Return a file's user, group and mode."""
         status = path.stat()
         return status.st_uid, status.st_gid, status.st_mode
 
@@ -111,7 +111,7 @@ class Machine:
         return self.uid == 0 or (mode >> 6 if uid == self.uid else mode >> 3 if gid in self.gids else mode) & 6 == 6
 
     def refusal(self, device: str, group: str) -> tuple[str, str] | None:
-        """Why this user cannot read and write a device that should belong to ``group``, and the remedy."""
+        """Say why this user cannot read and write a device that should belong to ``group``, and the remedy."""
         if self.may_change(self.path(device)):
             return None
         _, gid, mode = self.ownership(self.path(device))

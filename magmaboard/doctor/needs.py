@@ -21,7 +21,7 @@ _ROUTES: dict[int, Route] = {10: "spi", 21: "pcm"}
 
 @dataclass(frozen=True, slots=True)
 class Needs:
-    """``libraries`` gives pip's name for each module. ``spi`` lists devices."""
+    """What a board needs of a Pi. ``libraries`` gives pip's name for each module, and ``spi`` lists devices."""
 
     route: Route | None
     """How the Pi sends the LEDs' data, if it does."""
@@ -35,7 +35,7 @@ class Needs:
 
 
 def needs_of(board: Board, machine: Machine) -> Needs:
-    """A bridged board needs none of it."""
+    """Work out what a board needs. A bridged one needs nothing."""
     if board.bridged:
         return Needs(None, {}, ())
     route: Route | None = None

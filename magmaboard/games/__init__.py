@@ -1,4 +1,4 @@
-"""For each game: how a state stands on the table, and which cues it shows. This is the one registry of games."""
+"""The one registry of games. Each has a package here, whose files docs/architecture.md lists."""
 
 from collections.abc import Iterable
 from importlib import import_module
@@ -12,12 +12,12 @@ NAMES = ("magma", "under-pressure", "alchemy")
 
 
 def named(name: str) -> "Game[Any]":
-    """The game that records call by this name."""
+    """Return the game that records call by this name."""
     game: Game[Any] = import_module(f"{__name__}.{name.replace('-', '_')}").GAME
     return game
 
 
 def for_shape(shape: str, preferred: Iterable[str] = ()) -> "Game[Any]":
-    """A game for a board of this shape: the first of those ``preferred`` that fits it, or else the first of all."""
+    """Return the first ``preferred`` game that fits a board of this shape, or else the first of all that do."""
     known = (named(name) for name in (*preferred, *NAMES) if name in NAMES)
     return next(game for game in known if game.shape == shape)

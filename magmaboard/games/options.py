@@ -14,7 +14,7 @@ MOST_NAME = 40
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """A choice if it has ``choices``; otherwise a flag, a number or text, going by its default."""
+    """One question of a new game: a choice if it has ``choices``, or else of its default's type."""
 
     name: str
     label: str
@@ -26,7 +26,7 @@ class Option:
     """It is asked only while other options have one of these values."""
 
     def as_field(self) -> Json:
-        """As the page's form takes it."""
+        """Describe it for the page's form."""
         kind = "choice" if self.choices else {bool: "flag", int: "number", str: "text"}[type(self.default)]
         shown: Json = {"name": self.name, "label": self.label, "type": kind, "default": self.default}
         if self.choices:
@@ -39,7 +39,7 @@ class Option:
         return shown | {"when": dict(self.when)} if self.when else shown
 
     def read(self, given: Mapping[str, Any]) -> str | int | bool:
-        """This option's value among those given. Raises ``BadSetup``."""
+        """Return this option's value among those given. Raises ``BadSetup``."""
         words = {self.name: str(given.get(self.name, self.default))}
         if self.choices:
             return setup.choice(words, self.name, self.choices)
@@ -51,12 +51,12 @@ class Option:
 
 
 def plain(name: str) -> str:
-    """A typed name, short and without the control characters that a terminal would obey."""
+    """Shorten a typed name, and take out the control characters that a terminal would obey."""
     return " ".join("".join(c if c.isprintable() else " " for c in name[:1000]).split())[:MOST_NAME]
 
 
 def read_options(options: Sequence[Option], given: Mapping[str, Any]) -> Json:
-    """Every option's value, with defaults for those that are not given. Raises ``BadSetup``."""
+    """Return every option's value, with defaults for those that are not given. Raises ``BadSetup``."""
     setup.only_keys(given, [option.name for option in options])
     values = {option.name: option.read(given) for option in options}
     # A deal with no chance in it is the same for every seed, which is all that a seed promises.
@@ -74,14 +74,14 @@ SEED = Option("seed", "Seed (the same one gives friends the same deal)", "")
 
 
 def seeded(options: Json, rng: Random) -> Json:
-    """The options with a seed, made up if none was given, short enough to read out to a friend."""
+    """Return the options with a seed, made up if none was given, short enough to read out to a friend."""
     return options | {"seed": options.get("seed") or str(rng.randrange(100_000, 1_000_000))}
 
 
 def seat_options(
     seat: int, when: Mapping[str, Sequence[str | int]], computer_when: Mapping[str, Sequence[str | int]] | None = None
 ) -> Iterator[Option]:
-    """Who sits in a seat, and their help. The companion may sit there if ``computer_when`` is given."""
+    """Yield the options of one seat. The companion may sit there if ``computer_when`` is given."""
     person = dict(when)
     if computer_when is not None:
         sitters = {"person": "A person", **{level: f"The companion ({level})" for level in LEVELS}}
@@ -91,7 +91,7 @@ def seat_options(
 
 
 def seats_of(options: Mapping[str, Any], count: int) -> list[Json]:
-    """The seats that these options describe, as a game's notes hold them."""
+    """Return the seats that these options describe, as a game's notes hold them."""
     seats = []
     for seat in range(1, count + 1):
         computer = None if (sitter := options.get(f"seat{seat}", "person")) == "person" else sitter

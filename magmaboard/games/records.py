@@ -20,12 +20,12 @@ def referee(record: Record) -> Line[Any]:
 
 
 def read_record(path: Path, presets: Presets | None = None) -> Record:
-    """The record in a file. Raises ``Unusable``."""
+    """Return the record in a file. Raises ``Unusable``."""
     return parse_record(read_toml(path), str(path), presets)
 
 
 def parse_record(data: Mapping[str, Any], name: str = "the record", presets: Presets | None = None) -> Record:
-    """The record with these keys. Raises ``Unusable``."""
+    """Return the record with these keys. Raises ``Unusable``."""
     setup = dict(data)
     check_format(setup, name)
     try:

@@ -17,7 +17,7 @@ _BASE = {letter: scaled(colour, BASE_STRENGTH) for letter, colour in PYRAMIDS.it
 
 
 class Painter:
-    """Keeps what is needed to paint the present scene at any time."""
+    """Paints the present scene, at any time."""
 
     def __init__(self) -> None:
         self._painted = 0.0
@@ -59,7 +59,7 @@ class Painter:
         self._show = scene.show
 
     def frame(self, now: float) -> dict[str, Colour]:
-        """The colour of every lit site."""
+        """Return the colour of every lit site."""
         colours = dict(self._base)
         showing = self._show is not None and now - self._show_since < shows.lasts(self._show)
         if self._show and showing:

@@ -46,5 +46,5 @@ class Scene:
         return self
 
     def showing(self, *names: str) -> list[str]:
-        """The sites that have any of these cues."""
+        """Return the sites that have any of these cues."""
         return [site for site, cues in self.cues.items() if any(name in cues for name in names)]

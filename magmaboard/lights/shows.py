@@ -25,12 +25,12 @@ _MS_PER_SITE = 180
 
 
 def lasts(show: Show) -> float:
-    """How many milliseconds a show runs."""
+    """Return how many milliseconds a show runs."""
     return _WAVES[show.name].lasts_ms
 
 
 def frame(show: Show, ms: float) -> dict[str, Colour]:
-    """Rings of lava that run outward from the source, and die away over the last quarter."""
+    """Paint rings of lava that run outward from the source, and die away over the last quarter."""
     waves = _WAVES[show.name]
     fade = min(1, 4 * (1 - ms / waves.lasts_ms))
     rings: dict[float, Colour] = {}

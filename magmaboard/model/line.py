@@ -22,7 +22,7 @@ class Line(Generic[S]):
         self._next: WeakValueDictionary[Any, Line[S]] | None = None
 
     def after(self, move: Any) -> "Line[S]":
-        """The line with one more move, given as an object or as text. The rules may refuse it."""
+        """Play one more move, given as an object or as text. The rules may refuse it."""
         if isinstance(move, str):
             move = self.state.parse(move)
         if self._next is None:
@@ -33,14 +33,14 @@ class Line(Generic[S]):
         return line
 
     def backward(self) -> "Iterator[Line[S]]":
-        """This line, then each earlier one, down to the start."""
+        """Yield this line, then each earlier one, down to the start."""
         line: Line[S] | None = self
         while line is not None:
             yield line
             line = line.before
 
     def onward(self) -> "list[Line[S]]":
-        """Every line from the start to this one."""
+        """Return every line from the start to this one."""
         return list(self.backward())[::-1]
 
     @property

@@ -16,7 +16,7 @@ _SCAN_MS = 20
 
 
 class Pace:
-    """When the last touches were made, and so when the next may be."""
+    """Works out how soon a hand could make its next touch."""
 
     def __init__(self, board: Board) -> None:
         self._stacks = board.shape == "hex"

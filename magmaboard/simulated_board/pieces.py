@@ -44,7 +44,7 @@ class _SettingOut(Activity):
 
 
 class Pieces:
-    """Each piece is on a place, in a hand, or in the tray. Whatever no hand could do raises ``Refused``."""
+    """Keeps each piece on a place, in a hand, or in the tray. Whatever no hand could do raises ``Refused``."""
 
     def __init__(self, bench: Bench, table: Table) -> None:
         self.bench, self._table = bench, table
@@ -84,11 +84,11 @@ class Pieces:
             self._table.play.turn.settle()
 
     def where(self, kind: str) -> str | None:
-        """A place that has a piece of this kind."""
+        """Return a place that has a piece of this kind."""
         return next((place for place, pieces in self.on.items() if pieces[-1].kind == kind), None)
 
     def surplus(self, place: str) -> int | None:
-        """While the lights lead: how many pieces must leave a stack whose others stay."""
+        """Return how many pieces must leave a stack whose others stay, while the lights lead."""
         play = self._table.play
         if not (play and play.follower.tracker.errand):
             return None
@@ -186,7 +186,7 @@ class Pieces:
         return piece
 
     def _tag(self, kind: str, number: int) -> str | None:
-        """Simulated pieces come with their tags enrolled."""
+        """Make up a piece's tag, and enrol it unless the player is enrolling."""
         enrolled = self._table.activity.box.tag_of(kind)
         if enrolled is None:
             return None

@@ -34,14 +34,14 @@ Verb = Callable[[ScriptTable, list[str]], object]
 
 
 def expect(words: list[str], count: int, example: str) -> list[str]:
-    """The words after a verb, if there are as many as it takes."""
+    """Return the words after a verb, if there are as many as it takes."""
     if len(words) != count:
         raise Refused(f"Write it like: {example}")
     return words
 
 
 def whole_number(word: str, low: int, high: int) -> int:
-    """A number in a script."""
+    """Read a number in a script."""
     if not (word.removeprefix("-").isdecimal() and len(word) < 12 and low <= int(word) <= high):
         raise Refused(f"{word[:20]!r} will not do. Use a whole number from {low} to {high}.")
     return int(word)
@@ -120,7 +120,7 @@ def look(table: ScriptTable, words: list[str]) -> None:
 
 
 def find(verb: str, own: Iterable[Verb]) -> Verb:
-    """The action for a verb: the game's own, or a shared one."""
+    """Return the action for a verb: the game's own, or a shared one."""
     shared = (lift, place, away, press, hold, release, turn, tap, glitch, stick, unplug, replug, look)
     actions = {action.__name__: action for action in (*shared, *own)}
     if verb not in actions:

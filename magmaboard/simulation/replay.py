@@ -64,12 +64,12 @@ class _Entry(NamedTuple):
 
 
 def read_trace(path: Path) -> str:
-    """The text of a trace, which may be larger than other files."""
+    """Return the text of a trace, which may be larger than other files."""
     return read_text(path, MOST_BYTES)
 
 
 def replay(text: str, name: str) -> tuple[Table, list[str]]:
-    """The table as the trace leaves it, and the moves that the real table had. Raises ``Unusable``."""
+    """Play a trace, and return the table that it leaves and the moves that the real one had. Raises ``Unusable``."""
     trace, entries = _parsed(text, name)
     where = "its start"
     try:

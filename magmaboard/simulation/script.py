@@ -23,7 +23,7 @@ class HandAction:
 
 
 def read_script(text: str, name: str) -> list[HandAction]:
-    """The actions in a script, in any letter case and spacing. Raises ``Unusable``."""
+    """Return the actions in a script, in any letter case and spacing. Raises ``Unusable``."""
     actions: list[HandAction] = []
     for number, written in enumerate(text.split("\n"), 1):
         line = written.partition("#")[0].strip().lower()

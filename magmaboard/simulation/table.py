@@ -235,7 +235,7 @@ class SimulatedTable:
         return {site: [] for site in self.board.lit} | self.companion.shown.cues
 
     def showing(self, *cues: str) -> list[str]:
-        """The sites that show any of these cues, in alphabetical order."""
+        """Return the sites that show any of these cues, in alphabetical order."""
         if unknown := set(cues) - STYLES.keys():
             raise ValueError(f"There is no cue {min(unknown)!r}. Use one of: {', '.join(STYLES)}.")
         return sorted(self.companion.shown.showing(*cues))
@@ -246,7 +246,7 @@ class SimulatedTable:
         return self.bench.leds()
 
     def look(self) -> Json:
-        """The status, the words, and the cues and colours of the sites that have an LED."""
+        """Return the status, the words, and the cues and colours of the sites that have an LED."""
         cues = {site: names for site, names in self.companion.shown.cues.items() if site in self.board.lit}
         leds = self.leds
         for alias, site in self.table.activity.box.aliases.items():

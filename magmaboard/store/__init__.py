@@ -1,1 +1,1 @@
-"""What is kept on disk: records, the journal, tags, settings and the user's own seeds."""
+"""What is kept on disk: records, the journal, tags, settings and the user's own presets."""

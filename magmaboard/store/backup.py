@@ -55,7 +55,7 @@ class Contents:
 
 
 def back_up(home: Path, saved: Sequence[SavedGame], warnings: Sequence[str] = ()) -> Backup:
-    """These games and the user's files. One that cannot be read is left out, with a warning."""
+    """Pack these games and the user's files. One that cannot be read is left out, with a warning."""
     problems: list[str] = []
     files = {_GAMES: json.dumps([_as_data(game) for game in saved]), **_seeds(home, problems)}
     tags, board, now = Tags(home), None, datetime.now(UTC)
@@ -169,7 +169,7 @@ def _parsed(data: bytes, damaged: Unusable) -> Any:
 
 
 def _saved(row: Any, damaged: Unusable) -> SavedGame:
-    """Moves are not refereed: a game that this version cannot play is still worth keeping."""
+    """Check a saved game's shape. Its moves are not refereed: a game that this version cannot play is worth keeping."""
     match row:
         case {
             "id": str(id),

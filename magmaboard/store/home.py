@@ -11,7 +11,7 @@ from magmaboard.store.text import check_format, read_toml, write_toml
 
 
 def find_home() -> Path:
-    """Where games, designs, tags and board files are kept. ``MAGMABOARD_HOME`` overrides the usual place."""
+    """Return where games, designs, tags and board files are kept. ``MAGMABOARD_HOME`` overrides the usual place."""
     if chosen := os.environ.get("MAGMABOARD_HOME"):
         return Path(chosen).expanduser()
     from platformdirs import user_data_path
@@ -40,7 +40,7 @@ def sole_user_of(home: Path) -> Iterator[None]:
 
 
 def chosen_board(home: Path) -> tuple[str, bool] | None:
-    """The board that the owner chose, and whether it is simulated."""
+    """Return the board that the owner chose, and whether it is simulated."""
     path = home / "settings.toml"
     if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises in a folder that cannot be read
         return None

@@ -49,7 +49,7 @@ class _Damaged(sqlite3.DatabaseError):
 
 
 class Journal:
-    """Opens its file when first needed and again after any failure, so a disk that recovers is used again.
+    """Reads and writes the games. It opens its file when first needed, and again after any failure.
 
     With ``repair``, which is for the holder of the data directory's lock, a damaged file is set aside.
     """
@@ -64,7 +64,7 @@ class Journal:
         self._lock = threading.Lock()
 
     def save(self, game: SavedGame) -> None:
-        """When this returns, the game is on the disk. Raises ``Unusable``."""
+        """Write a game, and return once it is on the disk. Raises ``Unusable``."""
         with self._open() as database:
             [started] = database.execute("SELECT started FROM games WHERE id = ?", (game.id,)).fetchone() or [""]
             database.execute(_SAVE, _row(game, started))
@@ -77,11 +77,11 @@ class Journal:
             database.execute("COMMIT")
 
     def games(self, most: int = -1) -> list[SavedGame]:
-        """The games, the one played last first."""
+        """Return the games, the one played last first."""
         return self._select("ORDER BY touched DESC LIMIT ?", most)
 
     def game(self, id: str) -> SavedGame:
-        """The game with this id."""
+        """Return the game with this id."""
         for game in self._select("WHERE id = ?", id.strip().lower().encode(errors="replace").decode()):
             return game
         raise Unusable(f"There is no saved game {id[:40]!r}. `magmaboard games` lists them.")
@@ -108,7 +108,7 @@ class Journal:
         return [_saved(row) for row in rows if _is_whole(row)]
 
     def _read(self, query: str, *values: object) -> list[tuple[Any, ...]]:
-        """Looking makes no file, so it works where nothing may be written."""
+        """Run a query. It makes no file, so it works where nothing may be written."""
         if not (self._connection or self._repair) and _is_missing(self.path) and _is_missing(self._mended):
             return []
         with self._open() as database:
@@ -143,7 +143,7 @@ class Journal:
         return _connect(self.path)
 
     def _replace_damaged(self) -> None:
-        """The readable games are copied first, so a full disk or a power cut only puts the repair off."""
+        """Set the file aside. Its readable games are copied first, so a full disk or a power cut only delays that."""
         for leftover in (self._mended, Path(f"{self._mended}-journal")):
             leftover.unlink(missing_ok=True)
         with closing(_connect(self._mended)) as database:
@@ -161,7 +161,7 @@ class Journal:
 
 
 def _is_missing(path: Path) -> bool:
-    """A folder that cannot be read does not count as empty."""
+    """Whether a file is known not to exist. In a folder that cannot be read, that is not known."""
     try:
         path.stat()
     except OSError as error:
@@ -170,7 +170,7 @@ def _is_missing(path: Path) -> bool:
 
 
 def _check_header(path: Path) -> None:
-    """SQLite takes a file with a garbled write version for one that may only be read, for ever."""
+    """Refuse a file with a garbled write version, which SQLite would take for read-only for ever."""
     with suppress(FileNotFoundError), path.open("rb") as file:
         if file.read(19)[18:] > b"\2":
             raise _Damaged("the file is damaged")
@@ -233,7 +233,7 @@ def _row(game: SavedGame, started: str = "") -> tuple[Any, ...]:
 
 
 def _checksum(fields: Sequence[object]) -> int:
-    """SQLite does not notice a flipped bit inside a text, which could turn one legal move into another."""
+    """Sum a row. SQLite does not notice a flipped bit in a text, which could turn one legal move into another."""
     return crc32("\n".join(str(field or "") for field in fields).encode())
 
 
@@ -248,7 +248,7 @@ def _saved(row: tuple[Any, ...]) -> SavedGame:
 
 
 def _salvaged(path: Path) -> list[tuple[Any, ...]]:
-    """The rows that can still be read from a damaged file, which is left untouched."""
+    """Return the rows that can still be read from a damaged file, which is left untouched."""
     rows = []
     uri = f"{path.absolute().as_uri()}?immutable=1"
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(uri, uri=True)) as database:

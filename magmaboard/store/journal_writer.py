@@ -52,7 +52,7 @@ class JournalWriter:
             self.scores |= self.journal.scores() | unsaved
 
     def games(self, most: int = -1) -> list[SavedGame]:
-        """The games, the one played last first, with those that the disk has not taken."""
+        """Return the games, the one played last first, with those that the disk has not taken."""
         try:
             written = self.journal.games(most)
         except Unusable as error:
@@ -60,7 +60,7 @@ class JournalWriter:
         return [*reversed(self._unsaved.values()), *(game for game in written if game.id not in self._unsaved)]
 
     def game(self, id: str) -> SavedGame:
-        """The game with this id."""
+        """Return the game with this id."""
         return self._unsaved.get(id) or self.journal.game(id)
 
     def delete(self, id: str) -> None:

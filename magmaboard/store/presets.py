@@ -15,18 +15,18 @@ if TYPE_CHECKING:
 
 
 def file_name(title: str) -> str:
-    """The name that a seed of this title is filed under: safe in a path, and the same in any letter case."""
+    """Return the name that a preset of this title is filed under: safe in a path, and the same in any case."""
     return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title).lower()))[:50]
 
 
 class Presets:
-    """One folder for each kind of seed (``designs``, ``maps``, ``tiles``, ``boards``), with a TOML file for each."""
+    """Finds and saves presets. Each kind (``designs``, ``maps``, ``tiles``, ``boards``) is a folder of TOML files."""
 
     def __init__(self, home: Path | None = None) -> None:
         self.home = home
 
     def paths(self, kind: str) -> dict[str, Path]:
-        """Every seed of a kind, by name."""
+        """Return every preset of a kind, by name."""
         found: dict[str, Path] = {}
         for folder in filter(None, (seeds.FOLDER, self.home)):
             try:
@@ -37,27 +37,27 @@ class Presets:
         return found
 
     def path(self, kind: str, name: str) -> Path:
-        """Where the named seed is."""
+        """Return where the named preset is."""
         paths = self.paths(kind)
         if file_name(name) not in paths:
             raise Unusable(f"{quoted(name)} is not among the {kind}. {suggest(name, paths)}")
         return paths[file_name(name)]
 
     def get(self, kind: str, name: str) -> dict[str, Any]:
-        """The named seed's keys."""
+        """Return the named preset's keys."""
         path = self.path(kind, name)
         data = read_toml(path)
         check_format(data, str(path))
         return data
 
     def save(self, kind: str, title: str, data: dict[str, Any]) -> str:
-        """Keep a seed among the user's own, never in place of another, and return its name."""
+        """Keep a preset among the user's own, never in place of another, and return its name."""
         path = self.free_path(kind, title)
         write_toml(path, {"format": 1, **data})
         return path.stem
 
     def free_path(self, kind: str, title: str) -> Path:
-        """Where a seed of this title can be kept among the user's own, without hiding or replacing another."""
+        """Return where the user can keep a preset of this title, without hiding or replacing another."""
         if self.home is None:
             raise Unusable("This table has no data directory, so nothing can be saved.")
         base, taken = file_name(title), self.paths(kind)
@@ -67,12 +67,12 @@ class Presets:
         return self.home / kind / f"{next(name for name in names if name not in taken)}.toml"
 
     def board_path(self, name: str | Path) -> Path:
-        """Where a board file is, given its path or its name."""
+        """Return where a board file is, given its path or its name."""
         is_path = isinstance(name, Path) or "/" in name or name.lower().endswith(".toml")
         return Path(name).expanduser() if is_path else self.path("boards", str(name))
 
     def board(self, name: str | Path) -> "Board":
-        """A board file, by its path or by its name."""
+        """Read a board file, given its path or its name."""
         from hw.board import BoardError, parse_board
 
         path = self.board_path(name)

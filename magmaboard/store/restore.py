@@ -33,7 +33,7 @@ class Restored:
     """What came of a restore."""
 
     added: Mapping[str, int]
-    """How many there are more of ``games``, ``tags`` and each kind of seed."""
+    """How many there are more of ``games``, ``tags`` and each kind of preset."""
     notes: Sequence[str]
     """Wherever the backup and this board differed, what was done."""
     board: str | None
@@ -56,7 +56,7 @@ def restore(body: bytes, name: str, home: Path, writer: JournalWriter, tags: Tag
     contents, presets = read_backup(body, name), Presets(home)
     if contents.tags and tags.problem:
         raise Unusable(f"{tags.problem} Nothing was restored.")
-    # The journal raises if it cannot be read, where the scribe would carry on without it.
+    # The journal raises if it cannot be read, where the writer would carry on without it.
     here = {game.id: game for game in (*writer.journal.games(), *writer.games(0))}
     games, copies = _new_games(contents.games, here)
     new_tags = {tag: kind for tag, kind in contents.tags.items() if tag not in tags.kinds}
@@ -77,7 +77,7 @@ def restore(body: bytes, name: str, home: Path, writer: JournalWriter, tags: Tag
 
 
 def _new_games(games: Sequence[SavedGame], here: dict[str, SavedGame]) -> tuple[list[SavedGame], int]:
-    """The games to add, and how many of them needed another id."""
+    """Return the games to add, and how many of them needed another id."""
     new, copies = [], 0
     for game in games:
         id = game.id
@@ -101,7 +101,7 @@ def _holds(ours: SavedGame, theirs: SavedGame) -> bool:
 def _add_seeds(
     seeds: Mapping[str, str], presets: Presets, home: Path, added: Counter[str], notes: list[str]
 ) -> dict[str, str]:
-    """Returns the name that each file now goes by."""
+    """Write the backup's presets, and return the name that each now goes by."""
     names, clashes = {}, []
     own = {kind: _own(presets, home, kind) for kind in {path.partition("/")[0] for path in seeds}}
     for path, text in seeds.items():
@@ -124,7 +124,7 @@ def _add_seeds(
 
 
 def _own(presets: Presets, home: Path, kind: str) -> dict[str, str | None]:
-    """The text of the user's own files of a kind, or ``None`` for one that cannot be read."""
+    """Return the text of the user's own files of a kind, or ``None`` for one that cannot be read."""
     texts: dict[str, str | None] = {}
     for name, path in presets.paths(kind).items():
         if path.parent == home / kind:

@@ -8,13 +8,13 @@ INK, FAINT, PAPER = "#1b1b1b", "#8c8c8c", "#ffffff"
 
 
 def element(name: str, content: str | None = None, **attributes: str | float) -> str:
-    """An underscore in an attribute's name stands for a hyphen."""
+    """Write one element. An underscore in an attribute's name stands for a hyphen."""
     pairs = "".join(f' {key.replace("_", "-")}="{_value(value)}"' for key, value in attributes.items())
     return f"<{name}{pairs}/>" if content is None else f"<{name}{pairs}>{content}</{name}>"
 
 
 def document(width: float, height: float, unit: str, title: str, shapes: Iterable[str]) -> str:
-    """A drawing in which 1 is one ``unit``."""
+    """Return a drawing in which 1 is one ``unit``."""
     content = "\n".join(["", element("title", plain(title)), box(0, 0, width, height, PAPER, "none"), *shapes, ""])
     size = {"width": f"{_value(width)}{unit}", "height": f"{_value(height)}{unit}"}
     view = f"0 0 {_value(width)} {_value(height)}"
@@ -23,12 +23,12 @@ def document(width: float, height: float, unit: str, title: str, shapes: Iterabl
 
 
 def plain(words: str) -> str:
-    """Any text, made fit for XML."""
+    """Make any text fit for XML."""
     return escape("".join(c if c.isprintable() else " " for c in words), quote=False)
 
 
 def text(x: float, y: float, words: str, size: float, anchor: str = "start", ink: str = INK, bold: bool = False) -> str:
-    """``y`` is the middle of the letters."""
+    """Write a line of text, with the middle of its letters at ``y``."""
     style = {"text_anchor": anchor} if anchor != "start" else {}
     style |= {"font_weight": "bold"} if bold else {}
     return element("text", plain(words), x=x, y=y + size * 0.35, font_size=size, fill=ink, **style)

@@ -32,7 +32,7 @@ class Tags:
         self._keep({tag: its for tag, its in self.kinds.items() if its != kind})
 
     def count(self, kind: str) -> int:
-        """How many tags this kind has."""
+        """Return how many tags this kind has."""
         return sum(its == kind for its in self.kinds.values())
 
     def _keep(self, kinds: dict[str, str]) -> None:
@@ -45,7 +45,7 @@ class Tags:
 
 
 def read_tags(data: dict[str, object], name: str) -> dict[str, str]:
-    """The tags in the keys of a tag file."""
+    """Return the tags in the keys of a tag file."""
     check_format(data, name)
     table = data.get("tags", {})
     if data.keys() - {"tags"} or not isinstance(table, dict):

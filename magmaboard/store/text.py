@@ -30,7 +30,7 @@ _LARGEST_NUMBER = 2**63
 
 
 def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
-    """The text of a file, in any usual encoding and with any line ends."""
+    """Read a text file, in any usual encoding and with any line ends."""
     try:
         with path.open("rb") as file:
             return decode(file.read(most_bytes + 1), str(path), most_bytes)
@@ -43,12 +43,14 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
 
 
 def decode(data: bytes, name: str, most_bytes: int = MOST_BYTES) -> str:
-    """The text in these bytes. ``name`` is what errors call the file."""
+    """Turn a file's bytes into plain text. ``name`` is what errors call the file."""
     if len(data) > most_bytes:
         raise Unusable(f"{name}: larger than {most_bytes // 1_000_000} MB, the limit. Check that it is the right file.")
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3, preemptive_behaviour=False)
-    # The files that this program saves are UTF-8, which the library ranks too low for a title such as "№1".
-    found = min(matches, key=lambda match: match.encoding != "utf_8" or "\0" in str(match), default="\0")
+    # The library ranks a short UTF-8 or Windows file too low if it has a title such as "№1" or "€5".
+    found = min(
+        matches, key=lambda one: ("\0" in str(one), one.encoding != "utf_8", one.encoding != "cp1252"), default="\0"
+    )
     if "\0" in (text := str(found)):
         raise Unusable(f"{name}: this is not a text file. Save it as plain text, in UTF-8.")
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
@@ -58,12 +60,12 @@ def decode(data: bytes, name: str, most_bytes: int = MOST_BYTES) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """The tables of a TOML file, with every key in lower case."""
+    """Read a TOML file, with every key in lower case."""
     return parse_toml(read_text(path), str(path))
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
-    """The tables in this text, with every key in lower case."""
+    """Parse TOML, with every key in lower case."""
     too_deep = Unusable(f"{name}: lists or tables are nested more than {MOST_NESTING} deep. Flatten them.")
     # The parser's time grows with the square of a dotted key's length.
     if _DEEP_KEY.search(text) or _DEEP_KEY.search(text.translate(_CURLY_QUOTES)):
@@ -156,7 +158,7 @@ def write_toml(path: Path, data: dict[str, Any]) -> None:
 
 
 def as_toml(data: Mapping[str, Any]) -> str:
-    """TOML that is safe to print, and that every TOML 1.0 parser reads."""
+    """Write TOML that is safe to print, and that every TOML 1.0 parser reads."""
     import tomlkit
 
     def plainly(found: re.Match[str]) -> str:

@@ -26,7 +26,7 @@ class _Sick:
 
 
 class Health:
-    """The sensors that are being played around."""
+    """Keeps track of the sensors that are being played around."""
 
     def __init__(self) -> None:
         self._sick: dict[str, _Sick] = {}
@@ -42,7 +42,7 @@ class Health:
         return min(sick.changed for sick in self._sick.values()) + STEADY_MS if self._sick else inf
 
     def warnings(self) -> list[str]:
-        """Each ailing sensor by name, with the remedy."""
+        """Name each failing sensor, with the remedy."""
         return [
             _WORDS[sick.ailment].format(site) + " Play goes on: when the lights wait on it, press OK."
             for site, sick in self._sick.items()
@@ -69,7 +69,7 @@ class Health:
         return site in self._sick and bool(self._sick[site].occupied)
 
     def overrule(self, site: str) -> None:
-        """A player has said that the sensor is wrong."""
+        """Stop believing a sensor, because a player says that it is wrong."""
         self._sick.setdefault(site, _Sick("stuck"))
 
     def recover(self, now: float, standing: set[str]) -> None:

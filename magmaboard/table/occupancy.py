@@ -9,7 +9,7 @@ from magmaboard.tracker import NO_SOURCES, STRANGER, Sources
 
 
 class Touch(NamedTuple):
-    """A piece left a place or came down on it. ``kind`` is what its tag is enrolled as."""
+    """A lift or a landing. ``kind`` is what the piece's tag is enrolled as."""
 
     place: str
     landed: bool
@@ -30,7 +30,7 @@ Restore = Callable[[], None]
 
 
 def turned_place(ring: str, sides: int) -> str:
-    """A tile counts as a piece with six places, one for each way that it can lie on its ring of switches."""
+    """Return the place of a piece that lies turned on a ring of switches. A ring has six places."""
     return f"{ring}={sides}"
 
 
@@ -40,7 +40,7 @@ def is_ring(site: str) -> bool:
 
 
 def site_of(place: str) -> str:
-    """The site whose sensor reads a place."""
+    """Return the site whose sensor reads a place."""
     return place.partition("=")[0]
 
 
@@ -58,15 +58,15 @@ class Occupancy:
         return {place: self.kind(tag) for place, tag in self._occupied.values()}
 
     def tag(self, place: str) -> str | None:
-        """The UID of the tag on a filled place."""
+        """Return the UID of the tag on a filled place."""
         return self._occupied[site_of(place)][1]
 
     def kind(self, tag: str | None) -> str | None:
-        """What a tag is enrolled as."""
+        """Return what a tag is enrolled as."""
         return tag and self._tags.get(tag, STRANGER)
 
     def read(self, site: str, reading: Reading) -> list[Touch]:
-        """The touches that explain a new reading."""
+        """Take in a new reading, and return the touches that explain it."""
         was = self._occupied.get(site)
         if not reading.occupied:
             return [Touch(self._occupied.pop(site)[0], False)] if was else []
@@ -87,6 +87,6 @@ class Occupancy:
         return restore
 
     def enter(self, place: str, *, occupied: bool) -> list[Touch]:
-        """The touches that explain a player's word about a place."""
+        """Take a player's word about a place, and return the touches that explain it."""
         turned = place.partition("=")[2]
         return self.read(site_of(place), Reading(occupied, turned=int(turned) if turned else None))

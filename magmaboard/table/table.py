@@ -35,7 +35,7 @@ _CROWD_REMEDY = (
 
 
 class Table:
-    """One board and what is going on at it. Times are in milliseconds."""
+    """Turns one board's events and actions into scenes and games to save. Times are in milliseconds."""
 
     def __init__(self, context: TableContext, activity: Activity) -> None:
         self.context = context
@@ -161,7 +161,7 @@ class Table:
             self.refresh(now)
 
     def offers(self, viewer: Viewer) -> list[Json]:
-        """The buttons that the page shows."""
+        """Return the buttons that the page shows."""
         if self.offline:
             return []
         offers = self.busy_with.offers(viewer)
@@ -174,7 +174,7 @@ class Table:
         return offers
 
     def warnings(self) -> list[str]:
-        """Every part that is failing, with the remedy."""
+        """Return every part that is failing, with the remedy."""
         return [*self.faults.values(), *self.context.health.warnings()]
 
     def begin(self, activity: Activity, now: float) -> None:
@@ -299,7 +299,7 @@ class Table:
 
     @contextmanager
     def _saying_why_not(self) -> Iterator[None]:
-        """A button has no page to be refused on, so the reason stands in the scene's words until the game moves on."""
+        """Put the reason for a refused button in the scene's words, until the game moves on."""
         self._refusal = ""
         try:
             yield

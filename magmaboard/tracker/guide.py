@@ -27,7 +27,7 @@ class Mend:
 
 
 class Guide:
-    """What is known to stand on each site, what should, and the shortest way from one to the other."""
+    """Finds the shortest way from what is known to stand on each site to what should."""
 
     def __init__(
         self, reader: MoveReader[Any], target: Layout, board: Mapping[str, str | None], held: Iterable[str] = ()
@@ -45,7 +45,7 @@ class Guide:
             self._hold(kind)
 
     def copy(self) -> "Guide":
-        """A guide that goes its own way from here."""
+        """Return a copy that later touches do not change."""
         twin = copy(self)
         twin.board, twin.held = dict(self.board), list(self.held)
         return twin
@@ -66,7 +66,7 @@ class Guide:
         return any(self.board[site] != self._began.get(site, "") for site in self.misplaced)
 
     def lift(self, site: str) -> bool:
-        """A piece left a site. Returns whether that was what the lights had asked for."""
+        """Follow a lift, and return whether the lights had asked for it."""
         obeyed = site in self.step.take
         self.touches += 1
         kind = self.board.pop(site)
@@ -85,12 +85,12 @@ class Guide:
         return next(fitting, None if awaited else standing[0])
 
     def tap(self, kind: str) -> None:
-        """The piece in the hand showed its tag to the scan pad."""
+        """Take it that the piece in the hand is of this kind."""
         self._tapped = True
         self.held = [kind] if self._lacking()[kind] else []
 
     def land(self, site: str, kind: str | None) -> bool:
-        """A piece came down, perhaps with a tag. Returns whether that was what the lights had asked for."""
+        """Follow a landing, whose ``kind`` a tag may give, and return whether the lights had asked for it."""
         self.touches += 1
         asked = self.step
         obeyed = site in asked.put and kind in (None, asked.kind)
@@ -166,7 +166,7 @@ class Guide:
             self.held.clear()
 
     def _name_the_rest(self) -> None:
-        """Once taps have named all pieces but those of one kind, the rest need no tap."""
+        """Name the unknown pieces, once taps have named all but those of one kind."""
         unknown = [site for site, kind in self.board.items() if kind is None]
         if self._tapped and unknown and len(self.board) == len(self.target):
             rest = Counter(self.target.values()) - Counter(filter(None, self.board.values()))

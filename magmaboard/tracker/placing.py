@@ -22,7 +22,7 @@ STRANGER = "?"
 
 
 def newcomer(site: str, kind: str | None = None) -> str:
-    """The name of a piece that came from off the board and first landed on this site."""
+    """Return the name of a piece that came from off the board and first landed on this site."""
     return f"+{site}:{kind or ''}"
 
 
@@ -32,7 +32,7 @@ def is_newcomer(piece: str) -> bool:
 
 
 def kind_of(piece: str, layout: Layout) -> str | None:
-    """What the piece is. Only a tag tells that of a newcomer."""
+    """Return a piece's kind. Only a tag tells that of a newcomer."""
     return (piece.partition(":")[2] or None) if is_newcomer(piece) else layout[piece]
 
 
@@ -65,7 +65,7 @@ class Placing:
         return site if site in layout and site not in self.where else None
 
     def lift(self, site: str) -> "Placing":
-        """The piece on this site leaves the board."""
+        """Return the placing once the piece on this site has left the board."""
         piece, where = self.piece_on(site, {}) or site, dict(self.where)
         where.pop(piece, None)
         if not is_newcomer(piece):  # A newcomer that leaves is as if it had never come.
@@ -73,18 +73,18 @@ class Placing:
         return Placing(where, self.doubted, self.been | {(piece, site)} if site != piece in where else self.been)
 
     def land(self, piece: str, site: str) -> "Placing":
-        """This piece comes down on this site."""
+        """Return the placing once this piece has come down on this site."""
         where = {**self.where, piece: site}
         if piece == site:
             del where[piece]
         return Placing(where, self.doubted, self.been if where else frozenset())
 
     def slide(self, piece: str, source: str, site: str) -> "Placing":
-        """This piece goes straight from one site to another."""
+        """Return the placing once this piece has gone straight from one site to another."""
         return self.lift(source).land(newcomer(site) if is_newcomer(piece) else piece, site)
 
     def rebased(self, carried: Carried) -> "Placing":
-        """The same pieces, as a difference from the position after a move."""
+        """Return the same pieces, as a difference from the position after a move."""
         where = {}
         for piece in (*self.where, *(piece for piece in carried if piece not in self.where)):
             home, at = carried.get(piece, piece), self.where.get(piece, piece)
@@ -97,7 +97,7 @@ class Placing:
         return Placing(where, self.doubted.difference(carried), still)
 
     def relabelled(self, layout: Layout) -> "Placing":
-        """The same sight, with each piece that stands on the place of its twin taken to be that twin."""
+        """Take each piece that stands on the place of another of its kind to be that other."""
         where = dict(self.where)
         for piece in self.where:
             while (site := where.get(piece)) in where and site is not None and layout[site] == kind_of(piece, layout):
@@ -107,7 +107,7 @@ class Placing:
         return self if where == self.where else Placing(where, self.doubted)
 
     def standing(self, layout: Layout) -> dict[str, str | None]:
-        """The kind on every occupied site, or ``None`` for a piece that is doubted or was never known."""
+        """Return the kind on every occupied site, or ``None`` for a piece that is doubted or was never known."""
         board: dict[str, str | None] = {site: kind for site, kind in layout.items() if site not in self.where}
         for piece, site in self.moved.items():
             board[site] = kind_of(piece, layout)
@@ -117,5 +117,5 @@ class Placing:
         return board
 
     def doubting(self, pieces: Iterable[str]) -> "Placing":
-        """The same, with just these pieces in doubt."""
+        """Return the same, with just these pieces in doubt."""
         return Placing(self.where, frozenset(pieces), self.been)

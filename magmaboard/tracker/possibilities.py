@@ -68,7 +68,7 @@ class Possibility(NamedTuple, Generic[S]):
 
 
 class Possibilities(Generic[S]):
-    """The possibilities that are still open, best first."""
+    """Keeps the possibilities that are still open, best first."""
 
     def __init__(self, reader: MoveReader[S], line: Line[S]) -> None:
         self._reader = reader
@@ -85,13 +85,13 @@ class Possibilities(Generic[S]):
         return self.open[0]
 
     def copy(self) -> "Possibilities[S]":
-        """The same possibilities, free to go their own way. ``open`` is only ever replaced, so it can be shared."""
+        """Return a copy that later touches do not change. ``open`` is only ever replaced, so it can be shared."""
         twin = Possibilities.__new__(Possibilities)
         twin.__dict__.update(self.__dict__)
         return twin
 
     def lift(self, site: str, *, identified: bool) -> None:
-        """A piece left a site. An ``identified`` piece will be known again when it lands."""
+        """Follow a lift. An ``identified`` piece will be known again when it lands."""
         self._leave_rest(site)
         lifted = []
         for one in self.open:
@@ -109,7 +109,7 @@ class Possibilities(Generic[S]):
         sources: Sources = NO_SOURCES,
         may_be_new: bool = True,
     ) -> None:
-        """A piece came down, or slid from ``sources``. Its tag says ``kind``; the lights asked for ``likely``."""
+        """Follow a landing, or a slide from ``sources``. A tag says ``kind``; the lights asked for ``likely``."""
         self._letting_go = self._letting_go.union(sources)
         self._leave_rest(site)
         self._last_landed = site
@@ -141,7 +141,7 @@ class Possibilities(Generic[S]):
         return not best.placing.held or (mixed.isdisjoint(best.placing.held) and self._colours(best.line, mixed) > 1)
 
     def _leave_rest(self, site: str) -> None:
-        """Unless the piece that came down last is lifted again, it was no brush, and the board was truly at rest."""
+        """Drop the rivals of a board at rest, unless the piece that landed last is lifted again, as after a brush."""
         if len(self.open) > 1 and self.best.matches and site != self._last_landed and not self._letting_go:
             best, *rivals = self.open
             self.open = [best, *(one for one in rivals if one.fits and self._stands_beside(one, best))]
@@ -246,7 +246,7 @@ class Possibilities(Generic[S]):
         return verdicts
 
     def _after(self, made: Made, placing: Placing, cost: float, moves: int) -> Iterator[Possibility[S]]:
-        """What follows from a move, provided that it accounts for the muddle, if there was one."""
+        """Yield what follows from a move, provided that it accounts for the muddle, if there was one."""
         placing = placing.rebased(made.carried)
         if placing.doubted and self._colours(made.line, placing.doubted) < 2:
             placing = placing.doubting(())
@@ -255,7 +255,7 @@ class Possibilities(Generic[S]):
                 yield one
 
     def _by_sight(self, found: list[Possibility[S]]) -> Iterator[Possibility[S]]:
-        """Games whose position the pieces have reached by a way of their own."""
+        """Yield the games whose position the pieces have reached by some other way than their moves."""
         at_rest = (one for one in found if not one.placing.held and not one.placing.doubted)
         for one in islice(sorted(at_rest, key=lambda one: one.rank), 2):
             standing = self._standing(one)
@@ -265,7 +265,7 @@ class Possibilities(Generic[S]):
                     break
 
     def agreed(self) -> tuple[dict[str, str | None], list[str]]:
-        """The kind on each occupied site (``None`` where the possibilities differ), and the kinds held."""
+        """Return the kind on each occupied site (``None`` where the possibilities differ), and the kinds held."""
         sights: list[tuple[dict[str, str | None], list[str]]] = []
         for one in self.open:
             layout = self._reader.layout(one.line.state)

@@ -15,7 +15,7 @@ FAR_FETCHED = 0.5
 
 @dataclass(frozen=True, slots=True)
 class Made:
-    """The hands have made a move, taken one back or amended one: the game is now at ``line``.
+    """The verdict that the hands have made a move, taken one back or amended one, to reach ``line``.
 
     The tracker reads on from there, and believes it only if what is left over is not wrong.
     """
@@ -28,7 +28,7 @@ class Made:
 
 @dataclass(frozen=True, slots=True)
 class Partly:
-    """A move is under way. ``note`` is the game's own, and comes back to it when it chooses its cues."""
+    """The verdict that a move is under way. ``note`` is the game's own, for when it chooses its cues."""
 
     note: Any
     pieces: Collection[str] = ()
@@ -41,7 +41,7 @@ class Partly:
 
 @dataclass(frozen=True, slots=True)
 class Wrong:
-    """No legal move leaves the pieces so."""
+    """The verdict that no legal move leaves the pieces so."""
 
     why: str = ""
     target: Layout | None = None
@@ -63,29 +63,29 @@ class MoveReader(ABC, Generic[S]):
 
     @abstractmethod
     def layout(self, state: S) -> Layout:
-        """The kind of piece on each site that this board senses. It is asked for often, so keep it cheap."""
+        """Return the kind of piece on each site that this board senses. It is asked for often, so keep it cheap."""
 
     @abstractmethod
     def read(self, line: Line[S], placing: Placing, signal: str | None) -> Iterable[Verdict]:
-        """Every reading of these pieces. ``signal`` is what was passed to ``Tracker.reread``, such as a button.
+        """Return every verdict on these pieces. ``signal`` is what was passed to ``reread``, such as a button.
 
         With no verdict, pieces that are merely off the board are moving, and misplaced ones are wrong.
         """
 
     def neighbours(self, line: Line[S]) -> Iterable[Line[S]]:
-        """Lines to accept if the pieces come to rest exactly as they stand there, however they got so."""
+        """Return the lines to accept if the pieces come to rest exactly as they stand there, however they got so."""
         return ()
 
     def family(self, site: str) -> str:
-        """Pieces travel only between sites of one family: a block never lands in a chamber."""
+        """Return the group of sites between which a piece on this one can travel."""
         return ""
 
     def sole_kind(self, site: str) -> str | None:
-        """The kind of piece on this site, if only one kind can stand there."""
+        """Return the kind of piece on this site, if only one kind can stand there."""
         return None
 
     def colour(self, kind: str) -> str:
-        """What tells pieces apart when several are off the board at once."""
+        """Return what tells pieces apart when several are off the board at once."""
         return kind
 
     def kind_of_tag(self, enrolled: str) -> str:

@@ -25,7 +25,7 @@ class Route:
     unfinished_cost: float = 0
 
     def end(self, line: Line[Any]) -> Line[Any]:
-        """The line that this route leads to."""
+        """Return the line that this route leads to."""
         end = line.before if self.move is None else line.after(self.move)
         assert end is not None
         return end
@@ -35,7 +35,7 @@ Routes = Callable[[Line[Any]], Iterable[Route]]
 
 
 def follow(line: Line[Any], placing: Placing, routes: Routes, depth: int = MOST_OVERLAPPING) -> Iterator[Made | Partly]:
-    """The routes that these pieces have finished or begun, in any order and with later ones begun early."""
+    """Yield the routes that these pieces have finished or begun, in any order and with later ones begun early."""
     where = placing.where
     moved, touched = placing.moved, where.keys()
     for route in routes(line):
@@ -52,7 +52,7 @@ def follow(line: Line[Any], placing: Placing, routes: Routes, depth: int = MOST_
 
 
 def _overtaken(line: Line[Any], placing: Placing, route: Route, routes: Routes, depth: int) -> Iterator[Made | Partly]:
-    """A route whose pieces have all set off, and which the next move has caught up with."""
+    """Read a route whose pieces have all set off, and which the next move has caught up with."""
     arrived = {
         piece for piece, goal in route.carried.items() if placing.where[piece] == goal or (piece, goal) in placing.been
     }

@@ -47,11 +47,11 @@ class Tracker(Generic[S]):
         return self.guide is None and not self.best.placing.where
 
     def standing(self) -> dict[str, str | None]:
-        """What is believed to stand on each occupied site."""
+        """Return what is believed to stand on each occupied site."""
         return dict(self.guide.board) if self.guide else self.best.placing.standing(self.layout)
 
     def held(self) -> list[str]:
-        """The kinds believed to be in the hands."""
+        """Return the kinds believed to be in the hands."""
         return list(self.guide.held) if self.guide else [self.layout[piece] for piece in self.best.placing.held]
 
     def kind_on(self, site: str) -> str | None:
@@ -63,7 +63,7 @@ class Tracker(Generic[S]):
         return piece and kind_of(piece, layout)
 
     def lift(self, site: str, *, tagged: bool = False) -> None:
-        """A piece left a site, which has a reader if ``tagged``."""
+        """Follow a lift from a site, which has a reader if ``tagged``."""
         # A piece that slid has left already, and it was the landing that obeyed the lights or did not.
         obeyed = self.guide is not None and (site not in self.guide.board or self.guide.lift(site))
         if not self.errand:
@@ -85,7 +85,7 @@ class Tracker(Generic[S]):
         self._review(obeyed=obeyed)
 
     def tap(self, kind: str) -> None:
-        """The piece in the hand showed its tag to the scan pad."""
+        """Take it that the piece in the hand is of this kind."""
         if self.guide is None and self.best.placing.doubted:
             self.lead("unsure")
         if self.guide:
@@ -120,14 +120,14 @@ class Tracker(Generic[S]):
             self.guide, self.errand = guide, errand
 
     def copy(self) -> "Tracker[S]":
-        """A tracker that goes its own way from here."""
+        """Return a copy that later touches do not change."""
         twin = Tracker.__new__(Tracker)
         twin._reader, twin._possibilities = self._reader, self._possibilities.copy()
         twin.guide, twin.errand = self.guide and self.guide.copy(), self.errand
         return twin
 
     def source_of(self, stray: str, among: Iterable[str]) -> str | None:
-        """The one site, among these, whose piece would make sense of a stray if its sensor had missed the lift."""
+        """Return the one site, among these, whose piece would explain a stray if its sensor had missed the lift."""
         sources = []
         for site in among:
             alike = self._reader.family(site) == self._reader.family(stray)
@@ -143,7 +143,7 @@ class Tracker(Generic[S]):
         return sources[0][1] if len(sources) == 1 or (sources and sources[0][0] < sources[1][0]) else None
 
     def catch_up(self, sensed: Standing) -> None:
-        """Face a board that may have changed unseen. Only a move that was seen to begin may have ended."""
+        """Compare the game with a board that may have changed unseen. Only a move that was seen to begin may end."""
         believed = self.standing()
         gone = [site for site, kind in believed.items() if site not in sensed or sensed[site] not in (None, kind)]
         come = [site for site in sensed if site not in believed or site in gone]
@@ -199,7 +199,7 @@ class Tracker(Generic[S]):
             self._guide_back()
 
     def _on_their_way_home(self, guide: Guide) -> bool:
-        """Pieces that were lifted at the lights' bidding may look like the start of a move, but are not.
+        """Whether the held pieces were lifted for a repair, though they may look like the start of a move.
 
         A guide only one touch old may have come of a brushed square, and must not hold up two-handed play.
         """

@@ -19,7 +19,7 @@ _DOOR_SECONDS = 60
 
 
 def new_secret() -> str:
-    """128 random bits, fit for a link or a cookie."""
+    """Return 128 random bits, fit for a link or a cookie."""
     return secrets.token_urlsafe(16)
 
 
@@ -29,7 +29,7 @@ def is_secret(text: object) -> bool:
 
 
 class Access:
-    """The tokens, kept in ``access.json`` in the data directory, or in memory alone where that cannot be written."""
+    """Keeps the tokens, in ``access.json`` in the data directory, or in memory where that cannot be written."""
 
     def __init__(self, home: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self._file = home / "access.json"
@@ -39,24 +39,24 @@ class Access:
         self._door_shuts: float | None = None
 
     def token(self, role: Role) -> str:
-        """The token in force, which another process may have renewed since the last call."""
+        """Return the token in force, which another process may have renewed since the last call."""
         self._reload()
         if not self._tokens:
             self.renew()
         return self._tokens[role]
 
     def role(self, token: str) -> Role | None:
-        """What this token makes its bearer."""
+        """Return what this token makes its bearer."""
         if not is_secret(token):
             return None
         return next((role for role in _ROLES if secrets.compare_digest(token, self.token(role))), None)
 
     def owner_link(self, port: int) -> str:
-        """The link that makes a browser on the home network the owner."""
+        """Return the link that makes a browser on the home network the owner."""
         return f"http://{lan_name()}:{port}/join/{self.token('owner')}"
 
     def player_link(self, port: int) -> str:
-        """The link that lets a browser on the home network play and watch."""
+        """Return the link that lets a browser on the home network play and watch."""
         return f"http://{lan_name()}:{port}/join/{self.token('player')}"
 
     def renew(self) -> bool:

@@ -28,7 +28,7 @@ FULL = 4002
 
 
 class Audience:
-    """Every open page. With none open, nothing here runs."""
+    """Keeps every open page up to date. With none open, nothing here runs."""
 
     def __init__(self, api: PageApi, gate: Gate, limits: Limits) -> None:
         self.api = api
@@ -71,7 +71,7 @@ class Audience:
         await asyncio.gather(*(page.close(WSCloseCode.GOING_AWAY) for page in self._pages))
 
     async def view(self, page: "_Page") -> str:
-        """One page's view as a message. Pages take turns, and the lights get theirs in between."""
+        """Return one page's view as a message. Pages take turns, and the lights get theirs in between."""
         async with self._turn:
             await asyncio.sleep(0)
             try:

@@ -47,11 +47,11 @@ class Gate:
         self._key_cookie = f"magmaboard-{port}-key"
 
     def role(self, request: web.Request) -> Role | None:
-        """Asked again for as long as a socket is open, so that a renewal shuts it."""
+        """Return the sender's role. It is asked again while a socket is open, so that a renewal shuts that."""
         return self._access.role(request.cookies.get(self._token_cookie, "")) if self._lan else "owner"
 
     def viewer(self, request: web.Request) -> Viewer:
-        """Who sent this request. A browser without a key gets a fresh one, so that no two share the empty key."""
+        """Return who sent a request. A browser without a key gets a fresh one, so that no two share the empty key."""
         key = request.cookies.get(self._key_cookie, "")
         return Viewer(owner=self.role(request) == "owner", key=key if is_secret(key) else new_secret())
 
@@ -77,7 +77,7 @@ class Gate:
             return web.Response(status=500, text=FAULT)
 
     async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
-        """Safari does not count a page's own WebSocket as 'self', so the policy names it."""
+        """Add the security headers. The policy names the page's WebSocket, which Safari does not count as 'self'."""
         socket = f" ws://{request.host}" if self._meant_for_us(request) and "[" not in request.host else ""
         response.headers.setdefault("Content-Security-Policy", _POLICY.format(socket=socket))
         for name, value in _HEADERS.items():
@@ -108,7 +108,7 @@ class Gate:
 
     @action("share")
     def links(self, viewer: Viewer, key: Any = None) -> Json:
-        """The links that this viewer may pass on. The private one carries ``key``, or else the viewer's own."""
+        """Return the links that this viewer may pass on. The private one carries ``key``, or else the viewer's own."""
         if key is not None and not is_secret(key):
             raise Refused("A private link's key must be 16 to 64 letters, digits, dashes or underscores.")
         join = f"http://{lan_name() if self._lan else '127.0.0.1'}:{self._port}/join/"
@@ -126,7 +126,7 @@ class Gate:
 
 
 def _from_another_site(request: web.Request, entrance: bool) -> bool:
-    """A link from anywhere may lead to the page itself. Everything else must come from the page, or from no browser."""
+    """Whether another web site made this request. A link from anywhere may lead to the page itself."""
     own = f"http://{request.host}".lower()
     if request.headers.get("Origin", own).lower() != own:
         return True

@@ -8,7 +8,7 @@ MIB = 1024 * KIB
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """Sizes are in bytes and times in seconds."""
+    """The server's limits, with sizes in bytes and times in seconds."""
 
     message: int = 64 * KIB
     actions_a_second: float = 30
@@ -25,5 +25,5 @@ class Limits:
 
 
 def size_in_words(size: int) -> str:
-    """``64 KiB`` or ``32 MiB``."""
+    """Write a size like ``64 KiB`` or ``32 MiB``."""
     return f"{size / MIB:g} MiB" if size >= MIB else f"{size / KIB:g} KiB"

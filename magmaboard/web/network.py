@@ -10,7 +10,7 @@ _HOME_ENDINGS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")
 
 
 def lan_name() -> str:
-    """The address to put in links: a number where we can find one, since not every phone knows ``.local`` names."""
+    """Return the address to put in links: a number if possible, since not every phone knows ``.local`` names."""
     found = [ipaddress.ip_address(ip.ip) for one in ifaddr.get_adapters() for ip in one.ips if isinstance(ip.ip, str)]
     usable = (str(address) for address in found if not (address.is_loopback or address.is_link_local))
     return next(usable, f"{_own_name()}.local")

@@ -1,4 +1,4 @@
-"""The files that the page fetches and sends: records, cards, traces and backups. The desk checks who may."""
+"""The files that the page fetches and sends: records, cards, traces and backups. ``PageApi`` checks who may."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def download(session: Session, name: str, query: Mapping[str, str]) -> Download:
-    """The file of this name."""
+    """Return the file of this name."""
     if name == "record":
         saved = session.writer.game(query.get("id", ""))
         record = session.game_of(saved).export(saved)
@@ -48,7 +48,7 @@ def upload(session: Session, name: str, body: bytes) -> str:
 
 
 def backup(session: Session) -> "Backup":
-    """A full disk is when a backup is needed most, so the games that it has not taken go in too."""
+    """Make a backup. It holds the games that the disk has not taken, since a full disk is when it is needed most."""
     from magmaboard.store.backup import back_up
 
     saved, problem = session.writer.games(), session.writer.problem

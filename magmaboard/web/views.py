@@ -1,4 +1,4 @@
-"""The station as plain data for the page."""
+"""A session as plain data for the page."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def tag_kinds(session: Session) -> list[Json]:
-    """What the open board can enrol, with how many of each it has."""
+    """Return what the open board can enrol, with how many of each it has."""
     table = session.table
     board, tags = table.context.board, session.tags
     kinds = session.game.tag_kinds(table.activity) if board.has_pad or board.tagged else []
@@ -26,7 +26,7 @@ def tag_kinds(session: Session) -> list[Json]:
 
 
 def _unseen(pieces: "Pieces", activity: Activity) -> str | None:
-    """A simulated board knows what its sensors cannot, and would look broken if it kept that to itself."""
+    """Name the places where a simulated board knows that the game is mistaken, since it would look broken otherwise."""
     wanted = activity.arrangement()
     places = [
         place
@@ -39,7 +39,7 @@ def _unseen(pieces: "Pieces", activity: Activity) -> str | None:
 
 
 class Views:
-    """Keeps what comes from files, so that a view never waits for the disk."""
+    """Builds the page's views. It keeps what comes from files, so that a view never waits for the disk."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -50,7 +50,7 @@ class Views:
         self.__dict__.pop("_boards", None)
 
     def view(self, viewer: Viewer) -> Json:
-        """Everything that this viewer may see."""
+        """Return everything that this viewer may see."""
         session = self._session
         view: Json = {
             "stamp": 0,
@@ -73,7 +73,7 @@ class Views:
         return view | self._table_view(viewer) | self._pieces_view(viewer) if session.companion else view
 
     def leds(self) -> Mapping[str, Colour]:
-        """A real board's frame, or what reached a simulated board's strip, with its gamma and dimming undone."""
+        """Return a real board's frame, or what reached a simulated strip, with its gamma and dimming undone."""
         session = self._session
         if (
             session.companion is None

@@ -22,7 +22,7 @@ MOST_IN_A_ROW = 10
 
 
 def board_text(board: Board, original: str, notes: Sequence[str]) -> str:
-    """A file that parses to ``board``. If ``original`` cannot be edited into one, it is written from scratch."""
+    """Write a board as a file's text, by editing ``original`` if possible, or else from scratch."""
     heading = "".join(f"{MARK}{line}\n" for note in notes for line in wrap(note, 110))
     kept = "".join(line for line in original.splitlines(keepends=True) if not line.startswith(MARK))
     with suppress(TOMLKitError, LookupError, TypeError, Unusable, BoardError):
@@ -51,7 +51,7 @@ def _edited(document: tomlkit.TOMLDocument, board: Board) -> str:
 
 
 def _key(table: MutableMapping[str, Any], key: str) -> str:
-    """The key in the letter case that the file uses."""
+    """Return the key in the letter case that the file uses."""
     return next((written for written in table if written.lower() == key), key)
 
 
@@ -63,7 +63,7 @@ def _array(rows: Sequence[Sequence[str]], notes: Sequence[str]) -> Any:
 
 
 def _row_starts(sites: Sequence[str]) -> Iterator[int]:
-    """A line of the file ends where the strip turns a corner, or goes on to another kind of light."""
+    """Find where the file's lines begin: where the strip turns a corner, or goes on to another kind of light."""
     start, row = 0, list[str]()
     yield start
     for number, site in enumerate(sites):

@@ -11,7 +11,7 @@ MOST_NAMED = 8
 
 
 class Finding(NamedTuple):
-    """``kind`` is stuck, dead, doubled, flickering, silent or dark. ``site`` is the one to redo, if there is one."""
+    """One fault: stuck, dead, doubled, flickering, silent or dark. ``site`` is the one to redo, if there is one."""
 
     kind: str
     words: str
@@ -19,7 +19,7 @@ class Finding(NamedTuple):
 
 
 def findings(wizard: Wizard) -> list[Finding]:
-    """Everything that is amiss so far."""
+    """List everything that is amiss so far."""
     return [*_of_sites(wizard), *_of_channels(wizard), *_of_leds(wizard)]
 
 

@@ -9,21 +9,21 @@ from magmaboard.workshop.places import cells, group_of, point
 
 
 class Guess(NamedTuple):
-    """A guess is ``sure`` when a row has only one way on, on a strip whose last two places were guessed too."""
+    """A likely site. It is ``sure`` if its row has only one way on, and the last two places were guessed too."""
 
     site: str | None
     sure: bool = False
 
 
 def guess(board: Board, path: Sequence[str]) -> Guess:
-    """The place after those in ``path``, which is in the strip's order."""
+    """Return the place after those in ``path``, which is in the strip's order."""
     site, straight = _next(board, path)
     regular = len(path) > 2 and all(_next(board, path[:-back])[0] == path[-back] for back in (1, 2))
     return Guess(site, straight and regular)
 
 
 def run_from(board: Board, site: str, taken: Sequence[str]) -> list[str]:
-    """A light beside the board with those that follow it in its row, such as ``tally.1`` to ``tally.30``."""
+    """Return a light beside the board with those that follow it in its row, such as ``tally.1`` to ``tally.30``."""
     listed = _listed(board)
     if site not in listed or group_of(site) in ("cells", "borders"):
         return []
@@ -36,7 +36,7 @@ def _listed(board: Board) -> list[str]:
 
 
 def _next(board: Board, path: Sequence[str]) -> tuple[str | None, bool]:
-    """The likeliest place, and whether it is the only way on along the row."""
+    """Return the likeliest place, and whether it is the only way on along the row."""
     listed = _listed(board)
     free = {point(board.shape, cell): cell for cell in cells(board.shape, [*board.sensed, *listed]) if cell not in path}
     trail = [point(board.shape, site) for site in path if group_of(site) == "cells"]

@@ -10,7 +10,7 @@ HOLD_MS = 250
 
 
 class Listener:
-    """Hears what happens to the channels from one moment on."""
+    """Watches which channels change and come to rest, from one moment on."""
 
     def __init__(self, levels: Levels, since: float) -> None:
         self._channels, self._since = levels.channels, since
@@ -21,7 +21,7 @@ class Listener:
         self.due = inf
 
     def listen(self, senses: Callable[[int], bool], now: float) -> None:
-        """``senses`` says whether a channel's level means that a piece is there."""
+        """Update ``steady`` and ``heard``. ``senses`` says whether a channel's level means that a piece is there."""
         changed = {
             n: channel.since + HOLD_MS for n, channel in enumerate(self._channels) if channel.since > self._since
         }

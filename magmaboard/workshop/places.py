@@ -14,20 +14,20 @@ _HEX_SEATS = ("near", "near right", "far right", "far", "far left", "near left")
 
 
 def cell_of(site: str) -> str | None:
-    """The square or hex that a site is, or is part of."""
+    """Return the square or hex that a site is, or is part of."""
     found = re.match(r"[a-z][0-9]+", site)
     return found[0] if found else None
 
 
 def group_of(site: str) -> str:
-    """``cells``, ``borders``, ``rings``, or the first word of any other site, such as ``mat``."""
+    """Return a site's group: ``cells``, ``borders``, ``rings``, or its first word, such as ``mat``."""
     if (cell := cell_of(site)) is None:
         return site.partition(".")[0]
     return "cells" if site == cell else "rings" if ".turn" in site else "borders"
 
 
 def in_order(sites: Iterable[str]) -> list[str]:
-    """Group by group, and within a group as people count."""
+    """Sort sites group by group, and within a group as people count."""
     groups = ("cells", "mat", "spinner", "borders", "rings")
 
     def key(site: str) -> tuple[object, ...]:
@@ -39,20 +39,20 @@ def in_order(sites: Iterable[str]) -> list[str]:
 
 
 def cells(shape: str, sites: Iterable[str]) -> list[str]:
-    """The squares of a shape, or the hexes that these sites belong to."""
+    """Return the squares of a shape, or the hexes that these sites belong to."""
     if size := _SQUARES.get(shape):
         return [f"{chr(ord('a') + x)}{y + 1}" for x in range(size) for y in range(size)]
     return in_order({cell for site in sites if (cell := cell_of(site))})
 
 
 def point(shape: str, cell: str) -> Point:
-    """To the right and away from the player. Hexes count half rows, since every other column sits half a hex higher."""
+    """Return how far right and away a cell lies. Hexes count half rows, since every other column sits higher."""
     x, y = ord(cell[0]) - ord("a"), int(cell[1:]) - 1
     return x, 2 * y + x % 2 if shape == "hex" else y
 
 
 def seats(board: Board, sites: Collection[str]) -> dict[str, dict[str, str]]:
-    """For each side where the player can sit, what these sites are called from there.
+    """Return what these sites are called from each side where the player can sit.
 
     A hex board must look the same from that side, or no map would fit it. A ring has a switch on every other corner,
     so it reads the same only from every other side.
@@ -68,7 +68,7 @@ def seats(board: Board, sites: Collection[str]) -> dict[str, dict[str, str]]:
 
 
 def _turned(shape: str, outline: list[str], turns: int) -> dict[str, str] | None:
-    """Where each cell comes to lie when the outline is turned clockwise, if it then covers itself."""
+    """Return where each cell comes to lie when the outline is turned clockwise, if it then covers itself."""
     at = {point(shape, cell): cell for cell in outline}
     points = list(at)
     for _ in range(turns):

@@ -23,7 +23,7 @@ _TAG = "04A1B2C3D4E5F6"
 
 
 def miswired(board: Board, rng: Random, *, snaking: bool = True) -> Board:
-    """The same parts and pins with the sensors shuffled, any polarity and colour order, and some LEDs unused.
+    """Rewire a board at random: sensors shuffled, any polarity and colour order, and some LEDs unused.
 
     A ``snaking`` strip starts in any corner and runs to and fro. Otherwise it is shuffled too.
     """
@@ -113,14 +113,14 @@ class Practice:
         self.tile = cell, sides
 
     def seen_from(self, seats: Sequence[str]) -> Board:
-        """The true wiring once the player has moved, since the page shows a game from the player's side."""
+        """Return the true wiring once the player has moved, since the page shows a game from the player's side."""
         wiring = Wiring.of(self.wiring)
         for seat in seats:
             wiring = wiring.seen_from(seat, self.wiring)
         return wiring.applied(self.wiring)
 
     def view(self) -> Json:
-        """What someone at the table would see."""
+        """Return what someone at the table would see."""
         return {
             "scrambled": self.scrambled,
             "faulty": bool(self.stuck),

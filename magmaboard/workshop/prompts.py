@@ -45,7 +45,7 @@ class Prompt:
 
 
 def prompt(wizard: Wizard) -> Prompt:
-    """The question now."""
+    """Return the question now."""
     match step := wizard.step:
         case Clear():
             piece = "tag" if wizard.board.tagged else "magnet"

@@ -49,7 +49,7 @@ class WhichLed:
 
     @classmethod
     def first(cls, site: str, leds: Iterable[int], likely: int | None) -> Self:
-        """The likely LED is tried first. Failing that, halving the rest finds it in eight questions or so."""
+        """Ask about the likely LED first. Failing that, halving the rest finds it in eight questions or so."""
         others = tuple(led for led in leds if led != likely)
         return cls(site, others, ()) if likely is None else cls(site, (likely,), others)
 

@@ -12,7 +12,7 @@ from magmaboard.workshop.places import seats
 
 
 def probe(board: Board) -> Board:
-    """The board as the workshop opens it: bytes go to the strip as given, and on past the end that the file knows."""
+    """Return the board as the workshop opens it: bytes go to the strip as given, and past the end that is known."""
     probe = board.probe()
     if probe.leds is None:
         return probe
@@ -24,7 +24,7 @@ def probe(board: Board) -> Board:
 
 @dataclass(frozen=True)
 class Wiring:
-    """Channels and LEDs are numbered as on the probe. A ring's three switches are three sites here."""
+    """Which channel and LED each site has, numbered as on the probe. A ring's three switches are three sites."""
 
     sensors: Mapping[str, int] = field(default_factory=dict)
     leds: Mapping[str, int] = field(default_factory=dict)
@@ -42,7 +42,7 @@ class Wiring:
 
     @classmethod
     def of(cls, board: Board) -> Self:
-        """What a board file says."""
+        """Return what a board file says."""
         names = [
             name
             for part in board.sensors.values()
@@ -57,27 +57,27 @@ class Wiring:
         return {*self.sensors, *self.leds, *self.unheard}
 
     def site_on(self, channel: int) -> str | None:
-        """The site that has this channel."""
+        """Return the site that has this channel."""
         return next((site for site, its in self.sensors.items() if its == channel), None)
 
     def site_under(self, led: int) -> str | None:
-        """The site that has this LED."""
+        """Return the site that has this LED."""
         return next((site for site, its in self.leds.items() if its == led), None)
 
     def without_sensor(self, site: str) -> Self:
-        """With nothing known of a site's sensor."""
+        """Return the wiring with nothing known of a site's sensor."""
         sensors, unheard, echoes = dict(self.sensors), dict(self.unheard), dict(self.echoes)
         for known in (sensors, unheard, echoes):
             known.pop(site, None)
         return replace(self, sensors=sensors, unheard=unheard, echoes=echoes)
 
     def with_led(self, site: str, led: int | None) -> Self:
-        """With this LED, or none, on a site. Any other site that had it loses it."""
+        """Return the wiring with this LED, or none, on a site. Any other site that had it loses it."""
         leds = {other: its for other, its in self.leds.items() if other != site and its != led}
         return replace(self, leds=leds if led is None else leds | {site: led}, dark=self.dark - {led})
 
     def seen_from(self, seat: str, board: Board) -> Self:
-        """The same wires, with every site named from another side of the table, if the board has that side."""
+        """Return the same wires, with every site named from another side of the table, if the board has that side."""
         if (names := seats(board, self.sites).get(seat)) is None:
             return self
         return replace(
@@ -90,12 +90,12 @@ class Wiring:
         )
 
     def sent(self, colour: Colour) -> Colour:
-        """What the probe must send for the strip to show this colour."""
+        """Return what the probe must send for the strip to show this colour."""
         first, second, third = (colour["rgb".index(letter)] for letter in self.order)
         return first, second, third
 
     def applied(self, board: Board) -> Board:
-        """The board with this wiring, less any ring that lacks a switch. Raises ``BoardError``."""
+        """Return the board with this wiring, less any ring that lacks a switch. Raises ``BoardError``."""
         data, numbers = board.as_data(), count()
         names = {channel: site for site, channel in self.sensors.items()}
         for table, part in board.sensors.items():

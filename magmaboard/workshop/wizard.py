@@ -209,7 +209,7 @@ class Wizard:
         self._go("", *tables, *([ColourOrder()] if self.reach else self._after_the_strip()))
 
     def _watch_polarity(self, step: Polarity, steady: list[int]) -> None:
-        """Only a channel that leaves its level and returns counts: a forgotten piece being lifted does not."""
+        """Learn the polarity from a channel that leaves its level and returns, unlike a forgotten piece's."""
         for number in steady:
             channel, (empty, _) = self.levels.channels[number], self.at_rest[number]
             if channel.table != step.table:

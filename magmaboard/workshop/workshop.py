@@ -80,10 +80,10 @@ class Workshop(Activity):
         return self._rig.fileno()
 
     def show(self, colours: Mapping[str, Colour], now: float) -> None:
-        """The game's lights stay off the board."""
+        """Keep the game's lights off the board."""
 
     def watch(self, sites: Collection[str]) -> None:
-        """Every reader is as likely as any other."""
+        """Do nothing, since every reader is as likely as any other."""
 
     def close(self) -> None:
         self._rig.close()

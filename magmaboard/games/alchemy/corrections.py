@@ -69,7 +69,7 @@ def _lasting(touches: list[Touch]) -> list[Touch]:
 
 
 class PlacementCorrector:
-    """Stands before ``tell``, which gives the game a touch. ``checkpoint`` must include this object's own."""
+    """Passes touches to ``tell``, and corrects them later. ``checkpoint`` must include this object's own."""
 
     def __init__(
         self, tell: Callable[[Touch], None], now: Callable[[], Moment], checkpoint: Callable[[], Restore]

@@ -10,7 +10,7 @@ from rules.alchemy import SQUARES, Alchemy, Board, Place
 
 
 def resting(state: Alchemy, seats: Sequence[Seat]) -> Scene:
-    """The board matches the game, and it is a person's turn to draw or to place."""
+    """Return the scene of a person's turn to draw or to place."""
     seat = seats[state.turn - 1]
     if state.waiting == "claim":
         return Scene("ready", "Play has stopped. Claim the win if you have it; otherwise the game is drawn.")
@@ -29,7 +29,7 @@ def resting(state: Alchemy, seats: Sequence[Seat]) -> Scene:
 
 
 def companions_turn(state: Alchemy, seat: Seat, plan: Place | None) -> Scene:
-    """A person places the companion's piece."""
+    """Return the scene that asks a person to place the companion's piece."""
     if plan is None:
         return Scene("ready", f"{seat.name} is thinking…").cue("thinking", f"seat.{state.turn}")
     piece = words.piece(state.hands[state.turn - 1][0])
@@ -37,7 +37,7 @@ def companions_turn(state: Alchemy, seat: Seat, plan: Place | None) -> Scene:
 
 
 def offering(turn: OpenTurn, seat: Seat, lifted: Collection[str]) -> Scene:
-    """The piece is down, and a row may be taken or is part taken."""
+    """Return the scene while a row may be taken, or is part taken."""
     rows = turn.rows_with(lifted)
     owed = sorted(set.intersection(*(set(row.squares) for row in rows)).difference(lifted))
     if seat.computer:
@@ -70,7 +70,7 @@ def add_pins(scene: Scene, board: Board, *, quietly: bool = False) -> None:
 
 
 def add_hint(scene: Scene, state: Alchemy, seat: Seat, hint: Place | None) -> None:
-    """The advised square, once it is known."""
+    """Light the advised square, once it is known."""
     piece = words.piece(state.hands[state.turn - 1][0])
     if hint is None:
         scene.words = f"{seat.name}: place the {piece}. A hint is on its way…"
@@ -81,7 +81,7 @@ def add_hint(scene: Scene, state: Alchemy, seat: Seat, hint: Place | None) -> No
 
 
 def add_threats(scene: Scene, state: Alchemy) -> None:
-    """For a coached player: where the next player's open piece would bring a row."""
+    """Warn a coached player of where the next player's open piece would bring a row."""
     for piece in state.hands[state.turn % state.players][:1]:
         scene.cue("warning", [square for square in state.board.chances(piece) if square not in scene.cues])
 
@@ -98,7 +98,7 @@ def add_turn(scene: Scene, state: Alchemy) -> None:
 
 
 def ending(state: Alchemy, seats: Sequence[Seat], last: str) -> Scene:
-    """The result, with a show that spreads from the last placement."""
+    """Return the result, with a show that spreads from the last placement."""
     away = {s: max(abs(ord(s[0]) - ord(last[0])), abs(ord(s[1]) - ord(last[1]))) for s in SQUARES}
     show = Show("eruption" if state.winner else "vent", away, (state.board, state.winner))
     return Scene("over", words.result(state, [seat.name for seat in seats]), show=show)

@@ -87,7 +87,7 @@ class AlchemyGame(Game[Alchemy]):
         ]
 
     def deal(self, options: Json, presets: Presets, rng: Random) -> Record:
-        """Without a seed the shuffle is the system's, since the state of ``rng`` is written into traces."""
+        """Shuffle the bag. Without a seed the system does it, since the state of ``rng`` is written into traces."""
         setup: Json = {"players": int(options["players"]), "bag": REAL, "colours": options["colours"]}
         setup["colours"] = self.start(setup).colours
         if options["bag"] != REAL:

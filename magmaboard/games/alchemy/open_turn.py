@@ -12,7 +12,7 @@ from rules.alchemy.view import Waiting
 
 @dataclass(frozen=True, slots=True)
 class OpenTurn(Alchemy):
-    """The piece is down and rows are on offer. Nothing more is drawn, and nothing ends, until the turn is closed.
+    """The state while rows are on offer. Nothing more is drawn, and nothing ends, until the turn is closed.
 
     It holds no secret, and no move is played on it: closing the turn replaces it, from the state before.
     """
@@ -37,22 +37,22 @@ class OpenTurn(Alchemy):
         return Alchemy.summary(self) | {"waiting": "take"}
 
     def row_of(self, lifted: Collection[str]) -> Row | None:
-        """The row on offer that stood on exactly these squares."""
+        """Return the row on offer that stood on exactly these squares."""
         return next((row for row in self.rows if set(row.squares) == set(lifted)), None)
 
     def rows_with(self, lifted: Collection[str]) -> list[Row]:
-        """The rows on offer that take in all these squares."""
+        """Return the rows on offer that take in all these squares."""
         return [row for row in self.rows if set(row.squares).issuperset(lifted)]
 
     def being_taken(self, lifted: Collection[str]) -> set[str]:
-        """As many of the lifted squares as one row accounts for. A whole row counts before part of a longer one."""
+        """Return as many lifted squares as one row accounts for. A whole row comes before part of a longer one."""
         rows = (set(row.squares) for row in self.rows)
         return max(rows, key=lambda row: (len(row.intersection(lifted)), -len(row))).intersection(lifted)
 
 
 @lru_cache(maxsize=16)
 def layout(board: Board) -> dict[str, str]:
-    """The piece on each occupied square."""
+    """Return the piece on each occupied square."""
     return board.pieces()
 
 
@@ -62,7 +62,7 @@ def last_placed(line: Line[Alchemy]) -> str | None:
 
 
 def opened(line: Line[Alchemy], square: str, rows: tuple[Row, ...]) -> Line[Alchemy]:
-    """The line with the held piece on a square, and these rows on offer. It is saved as if they were declined."""
+    """Place the held piece, with these rows on offer. The line is saved as if they were declined."""
     state = line.state
     piece, *rest = state.hands[state.turn - 1]
     hands = tuple(tuple(rest) if seat == state.turn else hand for seat, hand in enumerate(state.hands, 1))
@@ -82,10 +82,10 @@ def opened(line: Line[Alchemy], square: str, rows: tuple[Row, ...]) -> Line[Alch
 
 
 def whole(line: Line[Alchemy]) -> Line[Alchemy]:
-    """The line without a turn that is still open."""
+    """Return the line without a turn that is still open."""
     return line.before if line.before and isinstance(line.state, OpenTurn) else line
 
 
 def closed(line: Line[Alchemy], row: Row | None) -> Line[Alchemy]:
-    """An open turn, ended with this row taken or with none."""
+    """End an open turn, with this row taken or with none."""
     return whole(line).after(Place(line.move.square, row.ends if row else None))

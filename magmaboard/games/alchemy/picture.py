@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def picture(state: Alchemy) -> "Text":
-    """The board, each seat's open pieces and towers, and what is awaited."""
+    """Return the board, each seat's open pieces and towers, and what is awaited."""
     from rich.text import Text
 
     known, text = state.summary(), Text()

@@ -83,7 +83,7 @@ class AlchemyReader(MoveReader[Alchemy]):
         return verdicts
 
     def ending(self, line: Line[Alchemy], lifted: Collection[str]) -> Line[Alchemy] | None:
-        """The line if the turn were closed with these pyramids off the board, or None if it cannot be yet."""
+        """Return the line if the turn were closed with these pyramids off the board, or None if it cannot be yet."""
         state = line.state
         if not isinstance(state, OpenTurn):
             return line
@@ -172,7 +172,7 @@ def _entered(line: Line[Alchemy], carried: Mapping[str, None], signal: str | Non
 
 
 def _slid(line: Line[Alchemy], placing: Placing) -> Iterator[Made]:
-    """The piece just placed has gone on to another square, so the turn is read again from before it landed."""
+    """Read the turn again from before its piece landed, if that piece has gone on to another square."""
     move = line.move
     if (
         line.before
@@ -184,7 +184,7 @@ def _slid(line: Line[Alchemy], placing: Placing) -> Iterator[Made]:
 
 
 def _crossed(line: Line[Alchemy], placing: Placing) -> Iterator[Made]:
-    """One hand held a pyramid up while another placed. To switches, the pyramid moved and its square was filled."""
+    """Read a pyramid that seems to have moved, and whose square was filled, as one held up during a placement."""
     moved = placing.moved
     if len(moved) == len(placing.where) == HANDS:
         (old, _), (new, square) = moved.items()

@@ -37,7 +37,7 @@ class RealBag:
         self.claimant, self.shown, self.dialled, self.news = None, (), None, ""
 
     def pieces(self, state: Alchemy) -> dict[str, int]:
-        """How many there may be of each piece, if one is awaited."""
+        """Return how many there may be of each piece, if one is awaited."""
         if self.claimant is None and state.waiting != "draw":
             return {}
         return {piece: left - self.shown.count(piece) for piece, left in state.unseen().items()}
@@ -52,7 +52,7 @@ class RealBag:
             self.dialled, self.news = choices[(at + steps) % len(choices)], ""
 
     def choose(self, state: Alchemy, choice: Choice) -> str | None:
-        """The entry that this choice completes, if it does."""
+        """Take in a choice, and return the entry of the record that it completes, if any."""
         self.dialled, self.news = None, ""
         if isinstance(choice, NoClaim):
             return str(choice)

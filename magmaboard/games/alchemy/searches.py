@@ -13,7 +13,7 @@ from rules.alchemy.view import lacking
 
 
 def onlookers(state: Alchemy) -> View:
-    """The position of the seat on turn as anyone at the table sees it, without that seat's objective."""
+    """Return the position of the seat on turn as anyone at the table sees it, without that seat's objective."""
     return replace(state.seen_by(state.turn), objective=None, unseen=tuple(Counter(state.unseen()).elements()))
 
 

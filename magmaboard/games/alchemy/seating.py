@@ -10,7 +10,7 @@ from magmaboard.model import Seat, Viewer
 
 @dataclass(frozen=True, slots=True)
 class Chair:
-    """What is known of one seat's privacy."""
+    """Who has one seat, and how often its objective has been looked at."""
 
     holder: str = ""
     """A digest of the key that has the seat, so that a backup or a trace gives nobody the key."""
@@ -28,12 +28,12 @@ class Seating:
             chairs[:] = [Chair()] * len(seats)
 
     def seat_of(self, viewer: Viewer) -> int | None:
-        """The seat that this viewer has taken."""
+        """Return the seat that this viewer has taken."""
         digest = _digest(viewer)
         return next((seat for seat, chair in enumerate(self.chairs, 1) if chair.holder == digest), None)
 
     def take(self, viewer: Viewer, seat: int) -> None:
-        """From now on this viewer alone sees the seat's objective."""
+        """Give a seat to a viewer, who alone sees its objective from now on."""
         if not viewer.key:
             raise Refused("This browser keeps no key, so it cannot hold a seat. Allow cookies, and reload the page.")
         if self.seat_of(viewer) != seat:

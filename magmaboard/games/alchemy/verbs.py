@@ -10,7 +10,7 @@ from magmaboard.simulated_board.verbs import ScriptTable
 
 
 def place(table: ScriptTable, words: list[str]) -> None:
-    """``place d4 new`` puts down the piece that is next to be placed."""
+    """Put a piece down. ``place d4 new`` takes the one that is next to be placed."""
     if words[1:] != ["new"]:
         verbs.place(table, words)
     elif isinstance(turn := table.play.turn, AlchemyTurn) and (piece := turn.to_place):
@@ -20,12 +20,12 @@ def place(table: ScriptTable, words: list[str]) -> None:
 
 
 def draw(table: ScriptTable, words: list[str]) -> None:
-    """``draw R3`` enters a piece from the real bag."""
+    """Enter a piece from the real bag: ``draw R3``."""
     _ask(table, "enter-piece", piece=verbs.expect(words, 1, "draw R3")[0])
 
 
 def claim(table: ScriptTable, words: list[str]) -> None:
-    """``claim 2 R1 G2 G3`` shows an objective from the real bag, and ``claim none`` says that nobody has won."""
+    """Show an objective from the real bag, ``claim 2 R1 G2 G3``, or say that nobody has won, ``claim none``."""
     if words == ["none"]:
         _ask(table, "no-claim")
         return

@@ -15,12 +15,12 @@ _FROM_CENTRE = {square: max(abs(ord(square[0]) - ord("c")), abs(int(square[1]) -
 
 
 def piece_name(colour: str) -> str:
-    """A medium by its colour and its letter."""
+    """Name a medium by its colour and its letter."""
     return f"{COLOURS[colour]} piece ({colour})"
 
 
 def task(state: Magma, seat: Seat) -> str:
-    """What the player on turn has still to do in a contest."""
+    """Say what the player on turn has still to do in a contest."""
     if state.mode == "solo":
         return ""
     made = state.flows[state.player - 1]
@@ -32,7 +32,7 @@ def task(state: Magma, seat: Seat) -> str:
 
 
 def resting(state: Magma, seat: Seat, grades: Mapping[Flow, str], proved: bool) -> Scene:
-    """The board matches the game, and a person is on turn."""
+    """Return the scene of a person's turn, with no piece in the air."""
     if not seat.sees_moves:
         return Scene("ready", f"{task(state, seat)}Jump a piece into the gap on {state.gap}.")
     scene = Scene("ready", f"{task(state, seat)}Lift a lit piece, and jump it into the gap on {state.gap}.")
@@ -45,7 +45,7 @@ def resting(state: Magma, seat: Seat, grades: Mapping[Flow, str], proved: bool) 
 
 
 def add_hint(scene: Scene, way: Way | None, gap: str, presses: int) -> None:
-    """The first press shows the piece, and the second the whole flow."""
+    """Show the piece to lift after one press, and the whole flow after two."""
     if way is None:
         scene.words = "Thinking…"
         scene.cue("thinking", gap)
@@ -60,7 +60,7 @@ def add_hint(scene: Scene, way: Way | None, gap: str, presses: int) -> None:
 
 
 def under_way(route: Route, placing: Placing, colours: Mapping[str, str]) -> Scene:
-    """What is left to do of a flow, or of a takeback by hand."""
+    """Show what is left to do of a flow, or of a takeback by hand."""
     where = placing.where
     first, *others = route.carried
     lead = "" if route.move else "Taking it back. "
@@ -80,7 +80,7 @@ def under_way(route: Route, placing: Placing, colours: Mapping[str, str]) -> Sce
 
 
 def ending(state: Magma, seats: list[Seat], par: int | None) -> Scene:
-    """The result, with an eruption for a solved board."""
+    """Return the result, with an eruption for a solved board."""
     if state.mode == "solo":
         words = f"Solved in {count(state.flows[0], 'flow')}.{f' Par is {par}.' if par else ''}"
     elif state.winner is None:
@@ -95,7 +95,7 @@ def ending(state: Magma, seats: list[Seat], par: int | None) -> Scene:
 
 
 def add_score(scene: Scene, state: Magma) -> None:
-    """Whose turn it is, and their count: the tally fills once, then again in a brighter light."""
+    """Show whose turn it is, and their count. The tally fills once, then again in a brighter light."""
     if state.mode != "solo":
         seats = ([state.winner] if state.winner else [1, 2]) if state.over else [state.player]
         scene.cue("turn", [f"seat.{seat}" for seat in seats])

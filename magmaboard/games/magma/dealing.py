@@ -40,7 +40,7 @@ class Shuffling(Activity):
 
 
 class Drawing(Activity):
-    """The player draws blind and fills the board. Each colour comes from a tag, a tap on the pad, or the page."""
+    """Follows a blind draw from the real bag. Each colour comes from a tag, a tap on the pad, or the page."""
 
     def __init__(self, context: TableContext, design: str, view: Json, open_deal: OpenDeal) -> None:
         super().__init__(context)

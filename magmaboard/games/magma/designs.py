@@ -30,7 +30,7 @@ _INKS = {
 
 
 def find(presets: Presets, design: object) -> tuple[str, str]:
-    """The title and the letters of a design that is given by name or in letters. Raises ``BadSetup``."""
+    """Return the title and the letters of a design that is given by name or in letters. Raises ``BadSetup``."""
     is_name = isinstance(design, str) and (
         file_name(design) in presets.paths("designs") or re.fullmatch(r"\s*[^\W\d][\w '-]{0,19}\s*", design)
     )
@@ -48,7 +48,7 @@ def find(presets: Presets, design: object) -> tuple[str, str]:
 
 
 def every(presets: Presets) -> Iterator[tuple[str, str, str]]:
-    """The name, title and letters of each design that can be read. A broken one says why when it is asked for."""
+    """Yield the name, title and letters of each design that can be read."""
     for name in presets.paths("designs"):
         try:
             yield name, *find(presets, name)
@@ -57,7 +57,7 @@ def every(presets: Presets) -> Iterator[tuple[str, str, str]]:
 
 
 def title_of(presets: Presets, letters: str) -> str | None:
-    """What a design is called, if it is on the shelf."""
+    """Return what a design is called, if it is among the presets."""
     return next((title for _, title, its in every(presets) if its == letters), None)
 
 
@@ -71,7 +71,7 @@ def save(presets: Presets, title: str, design: object) -> str:
 
 
 def card(title: str, design: str, pitch: float = USUAL_PITCH_MM) -> str:
-    """An SVG whose units are millimetres. The letters sit in the corners, where a pyramid does not hide them."""
+    """Draw a design as SVG, in millimetres. A letter sits in each corner, where a pyramid does not hide it."""
     margin, side = 10, 5 * pitch
     width, foot, shapes = side + 2 * margin, margin + side, []
     for index, (square, colour) in enumerate(zip(SQUARES, design, strict=True)):

@@ -157,7 +157,7 @@ class MagmaGame(Game[Magma]):
         return Search(searches.chosen_starts, (design, options["deal"], options["flows"], options["seed"], layers))
 
     def _record(self, options: Json, title: str, design: str, starts: Sequence[str]) -> Record:
-        """Layers without a start in ``starts`` get a blind deal from the seed."""
+        """Make the record of a deal. Layers without a start in ``starts`` get a blind deal from the seed."""
         rng = Random(options["seed"])
         setup = {"mode": options["mode"], "design": written(design)}
         keys = {"solo": ("start",), "do-undo": (), "level-up": ("start", "start2")}[options["mode"]]

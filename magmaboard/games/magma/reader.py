@@ -18,7 +18,7 @@ FURTHEST_BACK = 30
 
 @lru_cache(maxsize=64)
 def layout(position: str) -> dict[str, str]:
-    """The colour on each occupied square."""
+    """Return the colour on each occupied square."""
     return {square: colour for square, colour in zip(SQUARES, position, strict=True) if colour != GAP}
 
 
@@ -29,7 +29,7 @@ def new_layer(line: Line[Magma]) -> bool:
 
 @lru_cache(maxsize=16)
 def _routes(position: str, flows: tuple[Flow, ...], last: Flow | None) -> list[Route]:
-    """The ways to make one of ``flows``, and to take ``last`` back.
+    """Return the ways to make one of ``flows``, and to take ``last`` back.
 
     Where both pieces of a flow have one colour, sliding one of them ends the same. That counts, but only if no
     plainer reading does, and going on counts before going back.

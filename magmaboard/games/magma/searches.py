@@ -33,20 +33,20 @@ def _way(solution: "Solution") -> Way:
 
 
 def way_home(keep_going: KeepGoing, design: str, position: str, known: tuple[Flow, ...] = ()) -> Iterator[Way]:
-    """A first line at once, then shorter ones, up to the solver's usual effort."""
+    """Yield a first line at once, then shorter ones, up to the solver's usual effort."""
     from rules.magma import advisor
 
     yield from map(_way, advisor.improving(design, position, known=known, keep_going=keep_going, unhurried=False))
 
 
 def par(keep_going: KeepGoing, design: str, position: str) -> Iterator[Way]:
-    """The line for a deal with no help from play, so that friends who share a seed share a par."""
+    """Solve a deal with no help from play, so that friends who share a seed share a par."""
     *_, last = way_home(keep_going, design, position)
     yield last
 
 
 def grades(keep_going: KeepGoing, design: str, position: str, known: tuple[Flow, ...]) -> Iterator[dict[Flow, Way]]:
-    """The way home after each legal flow."""
+    """Yield the way home after each legal flow."""
     from rules.magma import advisor
 
     graded = advisor.grade(design, position, known=known, keep_going=keep_going)
@@ -54,7 +54,7 @@ def grades(keep_going: KeepGoing, design: str, position: str, known: tuple[Flow,
 
 
 def plan(keep_going: KeepGoing, state: Magma, level: str, seed: int) -> Iterator[tuple[Flow, ...]]:
-    """The flows that the companion will make in its own seat."""
+    """Yield the flows that the companion will make in its own seat."""
     from rules.magma import advisor
 
     yield tuple(advisor.choose(state, level=level, seed=seed))
@@ -71,7 +71,7 @@ def planned(game: OpenGame[Magma], state: Magma) -> tuple[Flow, ...]:
 
 
 def review(keep_going: KeepGoing, design: str, layers: tuple[tuple[str, ...], ...]) -> Iterator[list[int]]:
-    """The flows to go at each position of each layer of a finished game."""
+    """Yield the flows to go at each position of each layer of a finished game."""
     from rules.magma import advisor
 
     yield [len(way.line) for layer in layers for way in advisor.review(design, layer, keep_going=keep_going)]
@@ -80,7 +80,7 @@ def review(keep_going: KeepGoing, design: str, layers: tuple[tuple[str, ...], ..
 def chosen_starts(
     keep_going: KeepGoing, design: str, deal: str, flows: int, seed: str, layers: int
 ) -> Iterator[list[str]]:
-    """For each layer, a deal of a wanted difficulty, or a puzzle of so many flows."""
+    """Find for each layer a deal of a wanted difficulty, or a puzzle of so many flows."""
     from rules.magma import advisor
 
     rng = Random(seed)

@@ -41,7 +41,7 @@ class CounterMoves:
 
 @lru_cache(maxsize=32)
 def steps_of(state: UnderPressure, direction: str, block: Block | None) -> tuple[Step, ...]:
-    """The steps of a turn, with the leaders of each file of counters first."""
+    """Return the steps of a turn, with the leaders of each file of counters first."""
     steps = {step.source: step for step in state.steps(direction, block)}
 
     def ahead(step: Step) -> int:

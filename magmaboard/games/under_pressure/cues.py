@@ -14,7 +14,7 @@ from rules.under_pressure import Block, Map, Roll, Rotate, UnderPressure
 
 
 def distances(map_: Map) -> dict[str, float]:
-    """How many hexes each one lies from the Main Chamber."""
+    """Return how many hexes each one lies from the Main Chamber."""
     found, edge = dict.fromkeys(map_.main, 0.0), list(map_.main)
     for name in edge:
         for other in map_.exits[name].values():
@@ -25,7 +25,7 @@ def distances(map_: Map) -> dict[str, float]:
 
 
 def eruption(state: UnderPressure, spread: Mapping[str, float], occasion: object) -> Show | None:
-    """The vent or the eruption that the last turn set off."""
+    """Return the vent or the eruption that the last turn set off."""
     if not state.entered:
         return None
     return Show(
@@ -34,12 +34,12 @@ def eruption(state: UnderPressure, spread: Mapping[str, float], occasion: object
 
 
 def tunnel_lights(places: Places, tile: str, tunnels: Iterable[str]) -> list[str]:
-    """A tile's open sides on its own borders, or else on the spinner's ring."""
+    """Return the LEDs for a tile's open sides: on its own borders, or else on the spinner's ring."""
     return [places.light(f"{tile}.{side}") if places.lights_borders else f"spinner.{side}" for side in tunnels]
 
 
 def block_lights(places: Places, block: Block) -> list[str]:
-    """Which block and where. Without LEDs on the borders, the mat shows the side as well."""
+    """Return the LEDs that show which block goes where. With none on the borders, the mat shows the side too."""
     border = (
         [places.light(f"{block.tile}.{block.side}")] if places.lights_borders else [block.tile, f"mat.{block.side}"]
     )
@@ -47,7 +47,7 @@ def block_lights(places: Places, block: Block) -> list[str]:
 
 
 def rotating(places: Places, state: UnderPressure, rotation: Rotate) -> Scene:
-    """A tile is turned, or is to be, and the turn waits for OK."""
+    """Return the scene of a rotation, which waits for OK."""
     tile, tunnels = rotation.tile, turned(state.tunnels(rotation.tile), rotation.steps)
     if places.senses_tiles:
         said = f"The tile on {tile} is turned {words.sides(rotation.steps)}. Press OK to end the turn."
@@ -57,7 +57,7 @@ def rotating(places: Places, state: UnderPressure, rotation: Rotate) -> Scene:
 
 
 def rolled(places: Places, state: UnderPressure, die: int, progress: Progress, *, helped: bool) -> Scene:
-    """From the roll to the last counter. Without help the lights keep to what only they can tell."""
+    """Return the scene from the roll to the last counter. Without help it keeps to what only the lights can tell."""
     scene, way = Scene("moving", ""), progress.way
     begun = any(one.arrived or one.held for one in progress.ways)
     if progress.block and not places.senses_blocks and not begun:

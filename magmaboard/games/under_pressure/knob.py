@@ -86,5 +86,5 @@ def _stops(state: UnderPressure, die: int, pointing: str | None, *, directions: 
 
 
 def _likeliest_first(state: UnderPressure, direction: str | None) -> list[Block]:
-    """A block is mostly wanted to stop a counter now, so those that face the direction come first."""
+    """Sort the legal blocks, first those that would stop a counter going this way."""
     return sorted(state.legal_blocks(), key=lambda block: block.side != direction)

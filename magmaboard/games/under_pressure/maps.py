@@ -15,17 +15,17 @@ T = TypeVar("T")
 
 
 def find_map(presets: Presets, name: str) -> tuple[str, Map]:
-    """A map and its title. Raises ``BadSetup``."""
+    """Return a map and its title. Raises ``BadSetup``."""
     return _find(presets, "maps", "map", name, Map.from_setup)
 
 
 def find_tiles(presets: Presets, name: str) -> tuple[str, TileSet]:
-    """A tile set and its title. Raises ``BadSetup``."""
+    """Return a tile set and its title. Raises ``BadSetup``."""
     return _find(presets, "tiles", "tiles", name, read_tile_set)
 
 
 def titles(presets: Presets, kind: str, find: Callable[[Presets, str], tuple[str, object]]) -> dict[str, str]:
-    """Each seed's title. A broken one stays on the list, so that choosing it says what is the matter."""
+    """Return each preset's title. A broken one stays on the list, so that choosing it says what is the matter."""
     found = {}
     for name in presets.paths(kind):
         try:

@@ -15,12 +15,12 @@ SECOND_BLOCK = "Only one block may be put or moved in a turn."
 
 
 def second_tile(first: str) -> str:
-    """Two tiles are turned."""
+    """Say why a second tile may not be turned."""
     return f"A turn rotates one tile, and {first} is turned already. OK ends that turn."
 
 
 def before_roll(line: Line[UnderPressure], place: str, origin: str | None) -> str:
-    """A piece has moved with no roll to move it. It may be meant as part of the turn that has just ended."""
+    """Say why a piece may not move before a roll. It may be meant as part of the turn that has just ended."""
     if sort_of(place) == SPINNER:
         return "The spinner turns only after a roll."
     if sort_of(place) == BLOCK:
@@ -38,14 +38,14 @@ def before_roll(line: Line[UnderPressure], place: str, origin: str | None) -> st
 
 
 def spinner_astray(state: UnderPressure, die: int, shown: str) -> str:
-    """The spinner points where the roll does not take it."""
+    """Say why the roll does not take the spinner to where it points."""
     if die == 6:
         return f"A 6 takes the spinner right round to {state.spinner}, not to {shown}."
     return f"A {die} turns the spinner from {state.spinner} to {' or '.join(state.directions(die))}, not to {shown}."
 
 
 def block_refused(state: UnderPressure, place: str, kind: str | None) -> str:
-    """A block stands where it may not be put."""
+    """Say why a block may not be put where it stands."""
     if hex_of(place) == "mat":
         if kind and named_by(kind) not in state.blocks:
             return f"That place on the mat is for the {side_of(place)} block."
@@ -62,7 +62,7 @@ def block_refused(state: UnderPressure, place: str, kind: str | None) -> str:
 
 
 def counter_astray(state: UnderPressure, die: int, ways: Sequence[CounterMoves], stray: str, origin: str | None) -> str:
-    """A counter stands where the direction, or neither of two, takes it."""
+    """Say why no open direction takes a counter to where it stands."""
     for way in ways:
         step = next((step for step in way.steps if step.source == origin), None)
         if step and step.stopped and (len(ways) == 1 or state.map.exits[step.source].get(way.direction) == stray):

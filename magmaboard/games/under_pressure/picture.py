@@ -19,7 +19,7 @@ _STROKES = {
 
 
 def picture(state: UnderPressure) -> Text:
-    """Walls and the map's edge are lines, open passages dots, and blocks ``#``."""
+    """Draw the position. Walls and the map's edge are lines, open passages dots, and blocks ``#``."""
     places = {name: column_and_row(name) for name in state.map.exits}
     heights = {name: 4 * row + 2 * (column % 2) for name, (column, row) in places.items()}
     top, left = max(heights.values()), min(column for column, _ in places.values())

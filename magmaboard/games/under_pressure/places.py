@@ -16,44 +16,44 @@ COUNTER, BLOCK, SPINNER, TILE = "counter", "block", "spinner", "tile"
 
 
 def sort_of(place: str) -> str:
-    """The sort of piece that goes on a place: ``c3``, ``c3.n`` or ``mat.n``, ``spinner.n``, ``c3.turn=2``."""
+    """Return the sort of piece that goes on a place: ``c3``, ``c3.n`` or ``mat.n``, ``spinner.n``, ``c3.turn=2``."""
     if "." not in place:
         return COUNTER
     return TILE if ".turn" in place else SPINNER if place.startswith(SPINNER) else BLOCK
 
 
 def hex_of(place: str) -> str:
-    """The hex that a border or a ring is named for."""
+    """Return the hex that a border or a ring is named for."""
     return place.partition(".")[0]
 
 
 def side_of(place: str) -> str:
-    """The side that names a border, a place on the mat or a direction of the spinner."""
+    """Return the side that names a border, a place on the mat or a direction of the spinner."""
     return place.partition(".")[2]
 
 
 def ring_place(tile: str, sides: int) -> str:
-    """The place of a tile whose ring reads so."""
+    """Return the place of a tile that is turned so many sides on its ring."""
     return turned_place(f"{tile}.turn", sides % 6)
 
 
 def ring_reading(place: str) -> int:
-    """The inverse of ``ring_place``."""
+    """Return how many sides a tile on this place is turned."""
     return int(place[-1])
 
 
 def block_kind(token: str) -> str:
-    """The six blocks differ, since each has its own side."""
+    """Return the kind of a block. The six differ, since each has its own side."""
     return f"{BLOCK}-{token}"
 
 
 def tile_kind(tile: str) -> str:
-    """A tile stays on its chamber, so it is known by that."""
+    """Return the kind of a tile, which is named for the chamber that it stays on."""
     return f"{TILE}-{tile}"
 
 
 def named_by(kind: str) -> str:
-    """The side of a block's kind, or the chamber of a tile's."""
+    """Return the side of a block's kind, or the chamber of a tile's."""
     return kind.partition("-")[2]
 
 
@@ -95,21 +95,21 @@ class Places:
         return self.senses_spinner if sort == SPINNER else place not in self.map.main
 
     def border(self, tile: str, side: str) -> str:
-        """A border by the name that the board's sensor has."""
+        """Return a border by the name that the board's sensor has."""
         return self._sensed_as.get(f"{tile}.{side}", f"{tile}.{side}")
 
     def block_place(self, block: Block) -> str:
-        """Where a block stands once it is put."""
+        """Return where a block stands once it is put."""
         return self.border(block.tile, block.side)
 
     def light(self, place: str) -> str:
-        """The site whose LED stands for a place. A ring, and a border without an LED, borrow their chamber's."""
+        """Return the site whose LED stands for a place. A ring, or a border without an LED, uses its chamber's."""
         if place in self._lit_as or hex_of(place) in ("mat", SPINNER):
             return self._lit_as.get(place, place)
         return hex_of(place)
 
     def tile_place(self, state: UnderPressure, tile: str) -> str:
-        """Where a tile's ring has it in this state."""
+        """Return where a tile's ring has it in this state."""
         return ring_place(tile, self.rings[tile] + state.turned(tile))
 
     def _layout(self, state: UnderPressure) -> Layout:

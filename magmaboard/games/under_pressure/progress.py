@@ -54,12 +54,12 @@ class Progress:
 
 @lru_cache(maxsize=8)
 def legal_blocks(state: UnderPressure) -> list[Block]:
-    """Those on the side that they are named for come first: a border between two counters may be read either way."""
+    """Return the legal blocks, first those on their own side: a border between two counters can be read both ways."""
     return sorted(state.legal_blocks(), key=lambda block: block.side != block.token)
 
 
 class TurnReading:
-    """One look at the pieces, as a difference from a line's position."""
+    """Works out the progress of a turn from how the pieces differ from a line's position."""
 
     def __init__(self, places: Places, line: Line[UnderPressure], placing: Placing) -> None:
         self._places, self._line, self._state, self._placing = places, line, line.state, placing
@@ -78,7 +78,7 @@ class TurnReading:
         return set(self._state.chambers).difference(self._gone).union(come)
 
     def progress(self, entries: Entries) -> Progress:
-        """The turn so far, given what has been entered of it."""
+        """Return the turn so far, given what has been entered of it."""
         progress = Progress(self._gone, pointing=entries.direction or self._state.spinner)
         if self._places.senses_spinner:
             progress.pointing = side_of(on[0]) if len(on := self._spinner()) == 1 else None

@@ -87,7 +87,7 @@ class UnderPressureReader(MoveReader[UnderPressure]):
             yield Partly(None, {*movable, *placing.where}, SWAPPED * swapped, unseen)
 
     def _closed(self, line: Line[UnderPressure], placing: Placing) -> Iterator[Verdict]:
-        """Only a counter that comes back reopens a turn. Until then, the open reading just keeps pace with the game."""
+        """Read a turn that has ended. Only a counter that comes back reopens it, and until then it keeps pace."""
         standing, layout = placing.standing(self.layout(line.state)), self.layout(self._game.state)
         if any(place not in layout or kind not in (None, layout[place]) for place, kind in standing.items()):
             yield Wrong()

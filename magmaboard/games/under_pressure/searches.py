@@ -46,7 +46,7 @@ class Advice(NamedTuple):
         return self.move is not None and self.move == progress.rotation
 
     def as_data(self) -> Json:
-        """For the command line and the page."""
+        """Return it as the command line and the page show it."""
         return {
             "move": str(self.move or "roll"),
             "chance": round(self.chance, 4),
@@ -59,7 +59,7 @@ class Advice(NamedTuple):
 def find_advice(
     keep_going: KeepGoing | None, state: UnderPressure, die: int | None, level: str = "strong", seed: int = 0
 ) -> Iterator[Advice]:
-    """How to play a roll, or without one whether to rotate a tile."""
+    """Find how to play a roll, or without one whether to rotate a tile."""
     from rules.under_pressure.advisor import advise
 
     advice = advise(state, die, level=level, seed=seed, keep_going=keep_going)

@@ -12,7 +12,7 @@ CARRY_MS = 40
 
 
 def lift(table: ScriptTable, words: list[str]) -> None:
-    """``lift main`` and ``lift c3 1``, which takes one counter off the top, as well as the usual."""
+    """Lift as usual, or from ``main``. ``lift c3 1`` takes one counter off the top."""
     if len(words) == 2:
         table.pieces.lift(_place(table, words[0]), verbs.whole_number(words[1], 1, 4))
     else:
@@ -20,12 +20,12 @@ def lift(table: ScriptTable, words: list[str]) -> None:
 
 
 def place(table: ScriptTable, words: list[str]) -> None:
-    """``place main``, as well as the usual."""
+    """Put a piece down as usual, or in ``main``."""
     verbs.place(table, [_place(table, word) for word in words])
 
 
 def roll(table: ScriptTable, words: list[str]) -> None:
-    """``roll 4``: dial a real die's face and press Roll."""
+    """Dial a real die's face and press Roll: ``roll 4``."""
     [word] = verbs.expect(words, 1, "roll 4")
     face, turn = verbs.whole_number(word, 1, 6), _turn(table)
     if not turn.knob.stops and not turn.entries.tile:
@@ -38,7 +38,7 @@ def roll(table: ScriptTable, words: list[str]) -> None:
 
 
 def spin(table: ScriptTable, words: list[str]) -> None:
-    """``spin se``."""
+    """Turn the spinner: ``spin se``."""
     direction, turn = _side(*verbs.expect(words, 1, "spin se")), _turn(table)
     if turn.places.senses_spinner:
         _carry(table, SPINNER, f"spinner.{direction}")
@@ -49,7 +49,7 @@ def spin(table: ScriptTable, words: list[str]) -> None:
 
 
 def block(table: ScriptTable, words: list[str]) -> None:
-    """``block n c3 n``."""
+    """Put a block: ``block n c3 n``."""
     token, tile, side = verbs.expect(words, 3, "block n c3 n")
     wanted, turn = Block(_side(token), _tile(table, tile), _side(side)), _turn(table)
     if turn.places.senses_blocks:
@@ -60,7 +60,7 @@ def block(table: ScriptTable, words: list[str]) -> None:
 
 
 def rotate(table: ScriptTable, words: list[str]) -> None:
-    """``rotate c3 2``. On the knob: dial the tile, press it, and dial the sides."""
+    """Rotate a tile: ``rotate c3 2``. On the knob that is to dial the tile, press it, and dial the sides."""
     tile, word = verbs.expect(words, 2, "rotate c3 2")
     tile, steps, turn = _tile(table, tile), verbs.whole_number(word, 1, 5), _turn(table)
     entries = turn.entries
@@ -99,7 +99,7 @@ def _carry(table: ScriptTable, kind: str, goal: str) -> None:
 
 
 def _place(table: ScriptTable, word: str) -> str:
-    """A place by the name that the board has for it."""
+    """Return a place by the name that the board has for it."""
     turn = _turn(table)
     tile, _, side = word.partition(".")
     return turn.places.border(tile, side) if side in SIDES else table.play.box.aliases.get(word, word)

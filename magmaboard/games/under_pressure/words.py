@@ -21,33 +21,33 @@ FETCH = f"With none in your hand, take it off the top of the stack that it joine
 
 
 def counters(count: int) -> str:
-    """Such as "the counter" or "the 2 counters"."""
+    """Name some counters, like "the counter" or "the 2 counters"."""
     return "the counter" if count == 1 else f"the {count} counters"
 
 
 def target(step: Step) -> str:
-    """Where a step ends."""
+    """Name where a step ends."""
     return MAIN if step.enters else step.target
 
 
 def sides(steps: int) -> str:
-    """A rotation, the shorter way round."""
+    """Describe a rotation, the shorter way round."""
     steps, way = (steps % 6, "clockwise") if steps % 6 <= 3 else (-steps % 6, "anticlockwise")
     return f"{steps} side{'s' * (steps != 1)} {way}"
 
 
 def put(block: Block) -> str:
-    """Such as "the n block on c3's n side"."""
+    """Describe a block that is put, like "the n block on c3's n side"."""
     return f"the {block.token} block on {block.tile}'s {block.side} side"
 
 
 def piece(kind: str) -> str:
-    """A kind of piece."""
+    """Name a kind of piece."""
     return f"{named_by(kind)} block" if kind.startswith(BLOCK) else kind.partition("-")[0]
 
 
 def place(name: str) -> str:
-    """A chamber, a border, a place on the mat, a direction or a tile's ring."""
+    """Name a chamber, a border, a place on the mat, a direction or a tile's ring."""
     if sort_of(name) in (COUNTER, TILE):
         return hex_of(name)
     if sort_of(name) == SPINNER:
@@ -56,7 +56,7 @@ def place(name: str) -> str:
 
 
 def mend(step: Mend, state: UnderPressure, *, after_mishap: bool) -> str | None:
-    """A step of the guide for the spinner or a tile, which are turned, or for counters, which may be compounded."""
+    """Describe a step of the guide that turns the spinner or a tile, or moves counters that may be stacked."""
     sort = sort_of((*step.take, *step.put, "")[0])
     if sort == SPINNER:
         return f"Turn the spinner to {side_of(step.put[0])}." if step.put else "Set the spinner squarely on one side."
@@ -70,7 +70,7 @@ def mend(step: Mend, state: UnderPressure, *, after_mishap: bool) -> str | None:
 
 
 def _mend_counters(step: Mend, state: UnderPressure, *, after_mishap: bool) -> str | None:
-    """A switch cannot count, so wherever counters may be stacked the words say where one comes from or goes."""
+    """Say where a counter comes from or goes, wherever there may be a stack, which no switch can count."""
     stacks = _places_of_stacks(state)
     take = [MAIN if site in state.map.main else site for site in step.take]
     if not step.put:
@@ -87,7 +87,7 @@ def _mend_counters(step: Mend, state: UnderPressure, *, after_mishap: bool) -> s
 
 
 def _places_of_stacks(state: UnderPressure) -> str:
-    """Such as "on c3 or in the Main Chamber": where a counter can be without a switch of its own."""
+    """Say where a counter can be without a switch of its own, like "on c3 or in the Main Chamber"."""
     stacks = [f"on {site}" for site, number in state.counters.items() if number > 1]
     return " or ".join([*stacks, *[f"in {MAIN}"] * (len(state.chambers) < COUNTERS)])
 
@@ -100,14 +100,14 @@ def merged(before: UnderPressure, state: UnderPressure) -> str:
 
 
 def entry(state: UnderPressure) -> str:
-    """What the last turn did to the gauge, if any counter entered."""
+    """Say what the last turn did to the gauge, if any counter entered."""
     if state.entered < 2:
         return "A lone counter vents, and the gauge stays where it is." if state.entered else ""
     return f"A minor eruption: {state.entered} counters enter together, and the gauge rises to {state.gauge}."
 
 
 def ending(state: UnderPressure) -> str:
-    """The result of a finished game."""
+    """Return the result of a finished game."""
     turns = count(state.turns, "turn")
     if state.gauge == 3:
         return f"A full eruption! All four counters entered together, after {turns}."
