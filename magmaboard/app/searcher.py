@@ -3,7 +3,7 @@
 import os
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from magmaboard.table import Search
 
@@ -23,24 +23,6 @@ class Found(NamedTuple):
     last: bool
 
 
-class Searcher(Protocol):
-    """One search at a time."""
-
-    problem: str | None
-
-    def want(self, search: Search[Any] | None) -> None:
-        """Run this search, and cancel any other."""
-
-    def poll(self) -> Found | None:
-        """Return what the wanted search has found since the last call. Answers of cancelled ones are dropped."""
-
-    def fileno(self) -> int | None:
-        """Return a descriptor that becomes readable when there is news."""
-
-    def close(self) -> None:
-        """Stop."""
-
-
 class Inline:
     """Finishes an awaited search before a simulated clock moves on, and runs no other."""
 
@@ -56,12 +38,6 @@ class Inline:
         search, self._wanted = self._wanted, None
         return Found(search, list(search.answers()), True) if search else None
 
-    def fileno(self) -> None:
-        return None
-
-    def close(self) -> None:
-        self._wanted = None
-
 
 class Worker:
     """Runs one search at a time in a process of its own, which is started again if it dies."""
@@ -76,11 +52,13 @@ class Worker:
         self._pipe: Connection | None = None
 
     def want(self, search: Search[Any] | None) -> None:
+        """Run this search, and cancel any other."""
         if search != self._wanted:
             self._wanted, self._tries = search, 0
             self._dispatch()
 
     def poll(self) -> Found | None:
+        """Return what the wanted search has found since the last call. Answers of cancelled ones are dropped."""
         if (search := self._running) is None:
             return None
         answers, problem, died = [], self.problem, False
@@ -104,6 +82,7 @@ class Worker:
         return Found(search, answers, last) if news and not cancelled else None
 
     def fileno(self) -> int | None:
+        """Return a descriptor that becomes readable when there is news."""
         return self._pipe.fileno() if self._pipe and self._running else None
 
     def close(self) -> None:
@@ -148,6 +127,9 @@ class Worker:
                 process_group=0,  # Ctrl-C is for the companion, which then ends the worker.
             )
         return ours
+
+
+Searcher = Inline | Worker
 
 
 def _failure(error: str) -> str:

@@ -16,6 +16,7 @@ from magmaboard.app.companion import Companion
 from magmaboard.app.searcher import Searcher
 from magmaboard.errors import Refused, Unusable
 from magmaboard.games.game import Game
+from magmaboard.games.records import game_of
 from magmaboard.model import IllegalRecord, Record, SavedGame
 from magmaboard.store.home import chosen_board
 from magmaboard.store.journal_writer import JournalWriter
@@ -154,15 +155,9 @@ class Session:
         game = games.named(record.game)
         self._begin(game, lambda context: game.open_record(context, self.presets, record, {}))
 
-    def game_of(self, saved: SavedGame) -> Game[Any]:
-        """Return the kind of a saved game. Raises ``Refused`` if it came with a later version."""
-        if saved.record.game not in games.NAMES:
-            raise Refused(f"This version cannot play {saved.record.game[:30]!r}. Update magmaboard.")
-        return games.named(saved.record.game)
-
     def resume(self, saved: SavedGame) -> None:
         """Carry a saved game on."""
-        game = self.game_of(saved)
+        game = game_of(saved)
         self._begin(game, lambda context: game.resume(context, self.presets, saved))
 
     def wait(self) -> None:

@@ -3,7 +3,7 @@
 import time
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -11,11 +11,8 @@ from magmaboard import games
 from magmaboard.cli.check import standing
 from magmaboard.cli.output import AsJson, Output, Records, presets, settings
 from magmaboard.errors import Unusable
-from magmaboard.model import LEVELS
+from magmaboard.model import LEVELS, Line, Record
 from rules.setup import choice, number
-
-if TYPE_CHECKING:
-    from magmaboard.model import Line, Record
 
 LONGEST_SECONDS = 3600
 
@@ -39,7 +36,7 @@ def hint(
     """Advise the next move of each record."""
     from magmaboard.games.game import HintRequest
 
-    def advise(record: "Record", line: "Line[Any]") -> None:
+    def advise(record: Record, line: Line[Any]) -> None:
         game, ends = games.named(record.game), time.monotonic() + (seconds or 0)
         answer: dict[str, Any]
         if line.state.over:
@@ -72,7 +69,7 @@ def autoplay(
 ) -> None:
     """Finish each record with the companion's own play."""
 
-    def finish(record: "Record", line: "Line[Any]") -> None:
+    def finish(record: Record, line: Line[Any]) -> None:
         game = games.named(record.game)
         for number_ in output.progress(range(count), "Playing"):
             end = game.play_out(line, seats, seed + number_)

@@ -1,15 +1,13 @@
 """``magmaboard check``."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from magmaboard import games
 from magmaboard.cli.output import AsJson, Output, Records
-
-if TYPE_CHECKING:
-    from magmaboard.model import Line, Record
+from magmaboard.model import Line, Record
 
 
-def standing(line: "Line[Any]") -> dict[str, Any]:
+def standing(line: Line[Any]) -> dict[str, Any]:
     """Return the keys that every answer about a game has."""
     return {"over": line.state.over, "state": line.state.summary()}
 
@@ -17,7 +15,7 @@ def standing(line: "Line[Any]") -> dict[str, Any]:
 def check(records: Records, as_json: AsJson = False) -> None:
     """Referee records: show where each game stands, or the first move that breaks a rule."""
 
-    def report(record: "Record", line: "Line[Any]") -> None:
+    def report(record: Record, line: Line[Any]) -> None:
         game, state = games.named(record.game), line.state
         legal = game.legal(state)
         next_moves = [f"Legal now: {', '.join(legal)}"] if legal else []

@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from magmaboard import games
 from magmaboard.cli.output import AsJson, Output, harmless
 from magmaboard.errors import Unusable
 
 if TYPE_CHECKING:
     from rich.table import Table
 
-    from magmaboard.model import Record, SavedGame
     from magmaboard.store.journal import Journal
 
 app = typer.Typer(invoke_without_command=True)
@@ -50,6 +48,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Print a saved game as a record, or write records to a folder."""
+    from magmaboard.games.records import game_of
     from magmaboard.store.records import record_text
     from magmaboard.store.text import read_text, write_text
 
@@ -60,7 +59,7 @@ def export(
         for id in ids:
             with output.each():
                 saved = journal.game(id)
-                record = _exported(saved)
+                record = game_of(saved).export(saved)
                 if to is None:
                     output.answer(record.as_data(), record_text(record).rstrip())
                     continue
@@ -81,12 +80,6 @@ def delete(
             with output.each():
                 journal.delete(found := journal.game(id).id)
                 output.answer({"deleted": found}, f"Deleted {found}.")
-
-
-def _exported(saved: "SavedGame") -> "Record":
-    if saved.record.game not in games.NAMES:
-        raise Unusable(f"{saved.id}: this version does not know {saved.record.game[:30]!r}. Update magmaboard.")
-    return games.named(saved.record.game).export(saved)
 
 
 def _table(rows: list[dict[str, Any]]) -> "Table":

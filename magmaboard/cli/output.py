@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 
 from magmaboard.errors import Refused, Unusable
+from magmaboard.model import Line, Record
 from rules.errors import BadSetup
 
 if TYPE_CHECKING:
-    from magmaboard.model import Line, Record
     from magmaboard.store.presets import Presets
 
 T = TypeVar("T")
@@ -113,7 +113,7 @@ class Output:
             self.error(str(error))
 
     def for_each_record(
-        self, paths: Sequence[Path], work: Callable[["Record", "Line[Any]"], None], doing: str = ""
+        self, paths: Sequence[Path], work: Callable[[Record, Line[Any]], None], doing: str = ""
     ) -> None:
         """Referee each record, and hand it to ``work``."""
         from magmaboard.games.records import read_record, referee

@@ -7,6 +7,7 @@ from typing import Any
 
 from magmaboard import games
 from magmaboard.errors import Unusable
+from magmaboard.games.game import Game
 from magmaboard.model import MOST_MOVES, IllegalRecord, Json, Line, Record, SavedGame
 from magmaboard.store.presets import Presets
 from magmaboard.store.text import check_format, read_toml
@@ -51,6 +52,13 @@ def _moves(moves: object) -> tuple[str, ...]:
         if not isinstance(move, str):
             raise BadSetup("moves", f"move {number}, {quoted(move)}, is not text. Write it in quotes.")
     return tuple(moves)
+
+
+def game_of(saved: SavedGame) -> Game[Any]:
+    """Return the kind of a saved game. Raises ``Unusable`` if it came with a later version."""
+    if saved.record.game not in games.NAMES:
+        raise Unusable(f"{saved.id}: this version does not know {saved.record.game[:30]!r}. Update magmaboard.")
+    return games.named(saved.record.game)
 
 
 def list_row(saved: SavedGame) -> Json:

@@ -7,9 +7,13 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from math import inf
+from typing import Annotated
+
+from pydantic import Field
 
 from hw.board import Board
 from hw.sim import Bench
+from magmaboard.model.actions import Word, action, one_of
 from magmaboard.table.changes import CARRY_MS, OVERLAP_MS, QUICKEST_MS
 
 _SCAN_MS = 20
@@ -58,14 +62,24 @@ class PacedBench(Bench):
     def turn_tile(self, hex: str, sides: int | None) -> None:
         self._do(partial(super().turn_tile, hex, sides))
 
-    def press(self, button: str) -> None:
-        self._do(partial(super().press, button))
+    @action("hold")
+    def press(self, button: Word) -> None:
+        self._do(partial(super().press, one_of("button", button, self.board.buttons or ["ok"])))
 
-    def release(self, button: str) -> None:
-        self._do(partial(super().release, button))
+    @action("release")
+    def release(self, button: Word) -> None:
+        self._do(partial(super().release, one_of("button", button, self.board.buttons or ["ok"])))
 
-    def turn(self, steps: int) -> None:
+    @action("press")
+    def _click(self, button: Word) -> None:
+        self.press(button)
+        self.release(button)
+
+    @action("turn")
+    def turn(self, steps: Annotated[int, Field(ge=-100, le=100)]) -> None:
         self._do(partial(super().turn, steps))
+
+    unplug, replug = action("unplug")(Bench.unplug), action("replug")(Bench.replug)
 
     def hold_to_pad(self, tag: str | None) -> None:
         self._do(partial(super().hold_to_pad, tag))

@@ -3,14 +3,20 @@
 from collections import Counter
 from dataclasses import dataclass
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from hw.board import Board
 from hw.sim import Bench
 from magmaboard.errors import Refused
 from magmaboard.lights.scene import Scene
+from magmaboard.model.actions import Text, action
 from magmaboard.simulated_board.rig import RestingRig
 from magmaboard.table import Activity, Table, TableContext, is_ring, site_of
+
+_Site = Annotated[Text, Field(alias="site")]
+_Source = Annotated[Text | None, Field(alias="from")]
 
 
 class Piece(NamedTuple):
@@ -76,7 +82,8 @@ class Pieces:
             for kind in kinds:
                 self._put(place, [self._new(kind)])
 
-    def set_out(self, *, lay: bool) -> None:
+    @action("set-out")
+    def set_out(self, *, lay: bool = True) -> None:
         """Lay the pieces, or else clear them, all at once, while the game looks away."""
         (self.lay if lay else self.clear)()
         self._table.borrower = _SettingOut(self._table.context, self.bench)
@@ -87,13 +94,13 @@ class Pieces:
         """Return a place that has a piece of this kind."""
         return next((place for place, pieces in self.on.items() if pieces[-1].kind == kind), None)
 
-    def surplus(self, place: str) -> int | None:
-        """Return how many pieces must leave a stack whose others stay, while the lights lead."""
+    @action("lift")
+    def _lift_surplus(self, place: _Site) -> None:
+        """Lift what is on a place. While the lights lead, the part of a stack that belongs there stays."""
         play = self._table.play
-        if not (play and play.follower.tracker.errand):
-            return None
-        wanted, standing = len(play.arrangement().get(place, ())), len(self.on.get(place, ()))
-        return standing - wanted if 0 < wanted < standing else None
+        wanted = len(play.arrangement().get(place, ())) if play and play.follower.tracker.errand else 0
+        standing = len(self.on.get(place, ()))
+        self.lift(place, standing - wanted if 0 < wanted < standing else None)
 
     def lift(self, place: str, count: int | None = None) -> None:
         """Pick up whatever is on a place, or only so many pieces from the top."""
@@ -110,7 +117,8 @@ class Pieces:
         if staying:
             self._put(place, staying)  # Within one instant, so no sensor sees the place empty.
 
-    def place(self, place: str, source: str | None = None, kind: str | None = None) -> None:
+    @action("place")
+    def place(self, place: _Site, source: _Source = None, kind: Text | None = None) -> None:
         """Put down what was lifted last, or what came from ``source``, or a piece of a ``kind`` from the tray."""
         self._check_room(place)
         if "=" in place and any(site_of(other) == site_of(place) for other in self.on):
@@ -122,14 +130,16 @@ class Pieces:
         else:
             raise Refused(f"No piece {kind[:20]!r} is left in the tray.")
 
-    def away(self, source: str | None = None) -> None:
+    @action("away")
+    def away(self, source: _Source = None) -> None:
         """Set what was lifted last, or what came from ``source``, beside the board."""
         if not self.hands:
             raise Refused("The hands are empty. Lift a piece first.")
         handful = self._take(source)
         self._aside = [*(other for other in self._aside if other.source != handful.source), handful]
 
-    def tap(self, kind: str | None = None) -> None:
+    @action("tap")
+    def tap(self, kind: Text | None = None) -> None:
         """Hold the piece in the hand, or one of a ``kind``, to the scan pad, until it is placed or another comes."""
         box = self._table.activity.box
         held = [piece for handful in self.hands for piece in handful.pieces if kind in (None, piece.kind)]

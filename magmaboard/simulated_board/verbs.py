@@ -1,15 +1,17 @@
 """The actions of a hand script that every game shares."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from hw.board import Board
-from hw.sim import Bench
 from magmaboard.errors import Refused
 from magmaboard.model import Json, Viewer
-from magmaboard.simulated_board.pieces import Pieces
 from magmaboard.table import Play, Table
 from rules.setup import suggest
+
+if TYPE_CHECKING:  # A real board's games import this, and must not wait for the models of the chips.
+    from hw.sim import Bench
+    from magmaboard.simulated_board.pieces import Pieces
 
 LONGEST_GLITCH_MS = 60_000
 
@@ -18,8 +20,8 @@ class ScriptTable(Protocol):
     """What a verb may use of the ``SimulatedTable`` that runs it."""
 
     board: Board
-    bench: Bench
-    pieces: Pieces
+    bench: "Bench"
+    pieces: "Pieces"
     table: Table
     now: float
 

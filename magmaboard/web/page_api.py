@@ -12,7 +12,8 @@ from magmaboard.errors import Refused, Unusable
 from magmaboard.games.records import list_row
 from magmaboard.model import Download, IllegalRecord, Json, Viewer
 from magmaboard.model.actions import Action, Text, Word, action, actions_of, handlers, one_of, require_owner
-from magmaboard.simulated_board.page_hands import PageHands
+from magmaboard.simulated_board.pace import PacedBench
+from magmaboard.simulated_board.pieces import Pieces
 from magmaboard.store.home import choose_board
 from magmaboard.web import transfers, views
 from rules.errors import RulesError
@@ -78,11 +79,12 @@ class PageApi:
             self._views.presets_changed()
             return handler.run(fields, viewer, presets=session.presets)
         table = session.table
-        if name in actions_of(PageHands):
+        if name in actions_of(Pieces) | actions_of(PacedBench):
             self._need_the_board()
-            if session.pieces is None:
+            if not (session.pieces and isinstance(bench := session.pieces.bench, PacedBench)):
                 raise Refused("This board is real, so its pieces are moved by hand.")
-            PageHands(session.pieces).do(viewer, name, fields)
+            bench.begin(name)
+            handlers(session.pieces, bench)[name].run(fields, viewer)
             table.refresh(session.clock())
             return None
         if fields.get("at") != table.stamp:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from magmaboard import games
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused
-from magmaboard.games.records import parse_record, secrets_warnings
+from magmaboard.games.records import game_of, parse_record, secrets_warnings
 from magmaboard.model import Download
 from magmaboard.store.records import record_text
 from magmaboard.store.tags import Tags
@@ -20,7 +20,7 @@ def download(session: Session, name: str, query: Mapping[str, str]) -> Download:
     """Return the file of this name."""
     if name == "record":
         saved = session.writer.game(query.get("id", ""))
-        record = session.game_of(saved).export(saved)
+        record = game_of(saved).export(saved)
         return Download(f"{record.game}-{saved.id}.toml", "application/toml", record_text(record).encode())
     if name == "trace":
         if session.companion is None:

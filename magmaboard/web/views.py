@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from hw.rig import Colour
 from magmaboard import games
@@ -10,11 +9,9 @@ from magmaboard.app.session import Session
 from magmaboard.errors import Unusable
 from magmaboard.model import Json, Viewer, listed
 from magmaboard.model.actions import offer
+from magmaboard.simulated_board.pieces import Pieces
 from magmaboard.table import Activity
 from magmaboard.tracker import STRANGER
-
-if TYPE_CHECKING:
-    from magmaboard.simulated_board.pieces import Pieces
 
 
 def tag_kinds(session: Session) -> list[Json]:
@@ -25,7 +22,7 @@ def tag_kinds(session: Session) -> list[Json]:
     return [kind | {"count": tags.count(kind["kind"])} for kind in kinds]
 
 
-def _unseen(pieces: "Pieces", activity: Activity) -> str | None:
+def _unseen(pieces: Pieces, activity: Activity) -> str | None:
     """Name the places where a simulated board knows that the game is mistaken, since it would look broken otherwise."""
     wanted = activity.arrangement()
     places = [

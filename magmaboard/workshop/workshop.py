@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from math import inf
-from typing import TYPE_CHECKING
 
 from hw.events import Button, Event, Fault, Tapped, Turned
 from hw.rig import Colour, Rig
@@ -16,12 +15,10 @@ from magmaboard.table import Activity
 from magmaboard.workshop import places
 from magmaboard.workshop.findings import findings
 from magmaboard.workshop.levels import Levels
+from magmaboard.workshop.practice import Practice
 from magmaboard.workshop.prompts import COLOURS, prompt
 from magmaboard.workshop.wiring import Wiring, probe
 from magmaboard.workshop.wizard import Wizard
-
-if TYPE_CHECKING:
-    from magmaboard.workshop.practice import Practice
 
 
 class Workshop(Activity):
@@ -32,7 +29,7 @@ class Workshop(Activity):
 
     has_own_rig = True
 
-    def __init__(self, session: Session, practice: "Practice | None") -> None:
+    def __init__(self, session: Session, practice: Practice | None) -> None:
         super().__init__(session.table.context)
         self._session, self.practice = session, practice
         self.board = board = self.context.board

@@ -1,6 +1,7 @@
 """Messy hands at Under Pressure."""
 
-from magmaboard.games.under_pressure.places import COUNTER, SPINNER, TILE, block_kind, ring_place, ring_reading, sort_of
+from magmaboard.games.under_pressure.kinds import COUNTER, SPINNER, TILE, block_kind
+from magmaboard.games.under_pressure.places import ring_place, ring_reading, sort_of
 from magmaboard.simulation.table import SimulatedTable
 from rules.under_pressure import SIDES, Roll, Rotate, turn
 from rules.under_pressure.maps import COUNTERS

@@ -1,15 +1,16 @@
-"""Which of Alchemy's cues are shown when."""
+"""Alchemy's cues and words. They show only what everyone may know."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from magmaboard.games.alchemy import cues, searches, words
+from magmaboard.games.alchemy import searches, words
 from magmaboard.games.alchemy.hints import AlchemyHints
 from magmaboard.games.alchemy.open_turn import OpenTurn, last_placed
 from magmaboard.games.alchemy.turn import AlchemyTurn
-from magmaboard.lights.scene import Scene
+from magmaboard.lights.scene import Scene, Show
+from magmaboard.model import Seat, listed
 from magmaboard.table import Scenes
 from magmaboard.tracker import Partly
-from rules.alchemy import Alchemy
+from rules.alchemy import SQUARES, Alchemy, Board, Place
 
 
 class AlchemyScenes(Scenes[Alchemy]):
@@ -33,8 +34,8 @@ class AlchemyScenes(Scenes[Alchemy]):
             pins = [words.pinned(pin) for pin in state.board.pins() if set(pin.row.squares).issuperset(lifted)]
             return self.putting_back(lifted, Scene("moving", "".join(pins[:1])))
         if game.seat.computer:
-            return cues.companions_turn(state, game.seat, game.answers.get(searches.planning(game, state)))
-        scene = cues.resting(state, game.seats)
+            return companions_turn(state, game.seat, game.answers.get(searches.planning(game, state)))
+        scene = resting(state, game.seats)
         if square := self.turn.unseen_square(blind := game.context.health.blind):
             scene.say(f"If you put it on {square}, whose sensor is failing, press OK.")
         elif unseen := [square for square in blind if not state.board[square]]:
@@ -44,7 +45,7 @@ class AlchemyScenes(Scenes[Alchemy]):
     def _open_scene(self, state: OpenTurn, lifted: Collection[str]) -> Scene:
         if lifted and not state.rows_with(lifted):
             return self.putting_back(lifted, Scene("moving", ""))
-        scene = cues.offering(state, self.game.seat, lifted)
+        scene = offering(state, self.game.seat, lifted)
         for square in self.follower.tracker.best.placing.moved.values():
             scene.say(f"Then the piece on {square} counts as the next turn.")
         if self.turn.contested and not self.turn.taking:
@@ -52,17 +53,112 @@ class AlchemyScenes(Scenes[Alchemy]):
         return scene
 
     def over_scene(self) -> Scene:
-        return cues.ending(self.game.state, self.game.seats, last_placed(self.game.line) or "d4")
+        return ending(self.game.state, self.game.seats, last_placed(self.game.line) or "d4")
 
     def decorate(self, scene: Scene) -> None:
         state, seat = self.game.state, self.game.seat
         if scene.status == "ready" and self.hints.wanted:
-            cues.add_hint(scene, state, seat, self.hints.hint())
+            add_hint(scene, state, seat, self.hints.hint())
             if seat.help == "coach":
-                cues.add_threats(scene, state)
-        cues.add_turn(scene, state)
+                add_threats(scene, state)
+        add_turn(scene, state)
         if scene.status in ("ready", "moving") and not self.follower.tracker.guide:
             self.turn.bag.decorate(scene)
 
     def watched(self, scene: Scene) -> Collection[str]:
         return [*scene.showing("offer", "may", "hint"), *self.turn.lifted]
+
+
+def resting(state: Alchemy, seats: Sequence[Seat]) -> Scene:
+    """Return the scene of a person's turn to draw or to place."""
+    seat = seats[state.turn - 1]
+    if state.waiting == "claim":
+        return Scene("ready", "Play has stopped. Claim the win if you have it; otherwise the game is drawn.")
+    if drawer := state.drawer:
+        scene = Scene("ready", f"{seats[drawer - 1].name}: draw a piece from the bag, and enter it.")
+    else:
+        scene = Scene("ready", f"{seat.name}: place the {words.piece(state.hands[state.turn - 1][0])}.")
+    if seat.sees_moves:
+        chances = state.chances()
+        scene.cue("may", chances)
+        if chances and not drawer:
+            where = " or ".join(chances) if len(chances) <= words.MOST_NAMED else "any lit square"
+            scene.words += f" On {where} it makes a row free to take."
+        add_pins(scene, state.board)
+    return scene
+
+
+def companions_turn(state: Alchemy, seat: Seat, plan: Place | None) -> Scene:
+    """Return the scene that asks a person to place the companion's piece."""
+    if plan is None:
+        return Scene("ready", f"{seat.name} is thinking…").cue("thinking", f"seat.{state.turn}")
+    piece = words.piece(state.hands[state.turn - 1][0])
+    return Scene("ready", f"Play for {seat.name}: put the {piece} on {plan.square}.").cue("put", plan.square)
+
+
+def offering(turn: OpenTurn, seat: Seat, lifted: Collection[str]) -> Scene:
+    """Return the scene while a row may be taken, or is part taken."""
+    rows = turn.rows_with(lifted)
+    owed = sorted(set.intersection(*(set(row.squares) for row in rows)).difference(lifted))
+    if seat.computer:
+        return Scene("moving", f"{seat.name} takes the {words.row(rows[0])}: lift {listed(owed)}.").cue("take", owed)
+    if row := turn.row_of(lifted):
+        longer = ", or lift more of it" if len(rows) > 1 and seat.sees_moves else ""
+        scene = Scene("moving", f"{seat.name} takes the {words.row(row)}. Press OK to end the turn{longer}.")
+    elif not seat.sees_moves:
+        return Scene("moving", f"{seat.name}: lift a whole row or none, then press OK.")
+    elif lifted:
+        rest = listed(owed) if len(rows) == 1 else "the rest of one row"
+        other = "put the piece down again" if [*lifted] == [turn.square] else "put everything back"
+        scene = Scene("moving", f"{seat.name}: lift {rest} as well, or {other}.").cue("take", owed)
+    else:
+        named = " or ".join(map(str, rows)) if len(rows) <= words.MOST_NAMED else "one of the lit rows"
+        scene = Scene("moving", f"{seat.name} may take {named}. Lift it off or leave it, then press OK.")
+    if seat.sees_moves:
+        standing = {square for row in rows for square in row.squares}.difference(lifted)
+        scene.cue("offer", sorted(standing))
+        add_pins(scene, turn.board, quietly=True)
+    return scene
+
+
+def add_pins(scene: Scene, board: Board, *, quietly: bool = False) -> None:
+    """Light each row that the connection rule holds, and the pyramids that hold it."""
+    if pins := board.pins():
+        scene.cue("pinned", sorted({square for pin in pins for square in pin.row.squares}))
+        scene.cue("pins", sorted({square for pin in pins for square in pin.by}))
+        scene.words += "" if quietly else f" {words.pinned(pins[-1])}"
+
+
+def add_hint(scene: Scene, state: Alchemy, seat: Seat, hint: Place | None) -> None:
+    """Light the advised square, once it is known."""
+    piece = words.piece(state.hands[state.turn - 1][0])
+    if hint is None:
+        scene.words = f"{seat.name}: place the {piece}. A hint is on its way…"
+        scene.cue("thinking", f"seat.{state.turn}")
+    else:
+        scene.words = f"Hint for {seat.name}: put the {piece} on {words.move(hint)}."
+        scene.cue("hint", hint.square)
+
+
+def add_threats(scene: Scene, state: Alchemy) -> None:
+    """Warn a coached player of where the next player's open piece would bring a row."""
+    for piece in state.hands[state.turn % state.players][:1]:
+        scene.cue("warning", [square for square in state.board.chances(piece) if square not in scene.cues])
+
+
+def add_turn(scene: Scene, state: Alchemy) -> None:
+    """Light the seat that is awaited, in the colour of the piece that it is to place."""
+    if state.over:
+        seats = [state.winner] if state.winner else list(range(1, state.players + 1))
+    else:
+        seats = list(state.claimants()) if state.waiting == "claim" else [state.drawer or state.turn]
+    scene.cue("turn", [f"seat.{seat}" for seat in seats])
+    if state.waiting == "place" and (piece := state.held):
+        scene.tints[f"seat.{state.turn}"] = piece[0]
+
+
+def ending(state: Alchemy, seats: Sequence[Seat], last: str) -> Scene:
+    """Return the result, with a show that spreads from the last placement."""
+    away = {s: max(abs(ord(s[0]) - ord(last[0])), abs(ord(s[1]) - ord(last[1]))) for s in SQUARES}
+    show = Show("eruption" if state.winner else "vent", away, (state.board, state.winner))
+    return Scene("over", words.result(state, [seat.name for seat in seats]), show=show)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from magmaboard.errors import Refused
-from magmaboard.games.magma.cues import piece_name
 from magmaboard.games.magma.reader import layout, medium_colour, mediums
+from magmaboard.games.magma.scenes import piece_name
 from magmaboard.lights.scene import Scene
 from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import Text, action, offer

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from magmaboard.games.game import Game, HintRequest
 from magmaboard.games.magma import designs, searches
-from magmaboard.games.magma.cues import ending
 from magmaboard.games.magma.dealing import Drawing, Shuffling
 from magmaboard.games.magma.hints import MagmaHints
 from magmaboard.games.magma.page import MagmaPage, bests
 from magmaboard.games.magma.reader import MagmaReader
-from magmaboard.games.magma.scenes import MagmaScenes
+from magmaboard.games.magma.scenes import MagmaScenes, ending
 from magmaboard.games.magma.turn import MagmaTurn
 from magmaboard.games.options import SEED, Option, read_options, seat_options, seeded
 from magmaboard.games.terminal import STYLES

@@ -1,16 +1,22 @@
-"""Which of Magma's cues are shown when."""
+"""Magma's cues and words."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from magmaboard.games.magma import cues, searches
+from magmaboard.games.magma import searches
 from magmaboard.games.magma.hints import MagmaHints
 from magmaboard.games.magma.reader import layout
+from magmaboard.games.magma.searches import Way
 from magmaboard.games.magma.turn import MagmaTurn
-from magmaboard.lights.scene import Scene
-from magmaboard.model import count
+from magmaboard.lights.scene import Scene, Show
+from magmaboard.model import Seat, count
 from magmaboard.table import Scenes
-from magmaboard.tracker import Partly
-from rules.magma import Magma
+from magmaboard.tracker import Partly, Placing
+from magmaboard.tracker.routes import Route
+from rules.magma import SCRAMBLE_FLOWS, SQUARES, Flow, Magma
+from rules.pyramids import COLOURS
+
+TALLY = tuple(f"tally.{step}" for step in range(1, 31))
+_FROM_CENTRE = {square: max(abs(ord(square[0]) - ord("c")), abs(int(square[1]) - 3)) for square in SQUARES}
 
 
 class MagmaScenes(Scenes[Magma]):
@@ -20,7 +26,7 @@ class MagmaScenes(Scenes[Magma]):
     hints: MagmaHints
 
     def name(self, kind: str) -> str:
-        return cues.piece_name(kind)
+        return piece_name(kind)
 
     def turn_scene(self, partly: Partly | None) -> Scene:
         placing, seat = self.follower.tracker.best.placing, self.game.seat
@@ -30,38 +36,38 @@ class MagmaScenes(Scenes[Magma]):
             return self.putting_back(placing.held, Scene("moving", ""))
         if not (seat.sees_moves or seat.computer) and route.move:
             return Scene("moving", "Finish the flow, or put the pieces back.")
-        scene = cues.under_way(route, placing, self.follower.tracker.layout)
+        scene = under_way(route, placing, self.follower.tracker.layout)
         # Once the next flow has begun too, the places of its pieces are no longer where they go.
         taken = {*route.carried, *route.carried.values(), *placing.moved.values()}
         return self.putting_back([piece for piece in placing.held if piece not in taken], scene)
 
     def _players_turn(self) -> Scene:
         state, hints = self.game.state, self.hints
-        scene = cues.resting(state, self.game.seat, *hints.grades())
+        scene = resting(state, self.game.seat, *hints.grades())
         if hints.presses:
-            cues.add_hint(scene, hints.hint(), state.gap, hints.presses)
+            add_hint(scene, hints.hint(), state.gap, hints.presses)
         elif state.mode == "do-undo" and not state.flows[1]:
             scene.say(hints.verdict() or "")
         return scene
 
     def _companions_turn(self) -> Scene:
-        scene = Scene("ready", cues.task(self.game.state, self.game.seat))
+        scene = Scene("ready", task(self.game.state, self.game.seat))
         for flow in searches.planned(self.game, self.game.state):
             return scene.say(f"Make its flow for it: jump {flow.source} to {flow.gap}.").cue("take", flow.source)
         return scene.say("It is thinking…").cue("thinking", self.game.state.gap)
 
     def over_scene(self) -> Scene:
-        return cues.ending(self.game.state, self.game.seats, self.hints.par.flows if self.hints.par else None)
+        return ending(self.game.state, self.game.seats, self.hints.par.flows if self.hints.par else None)
 
     def decorate(self, scene: Scene) -> None:
         state, guide = self.game.state, self.follower.tracker.guide
         if guide and scene.status in ("setup", "unsure") and (step := guide.step).kind and not step.take:
-            cues.add_sample(scene, step.kind, state.design)
+            add_sample(scene, step.kind, state.design)
         if self.turn.clearing_mediums:
             first, second = (seat.name for seat in self.game.seats)
             solved = f"{first} solved it in {count(state.flows[0], 'flow')}."
             scene.words = f"{solved} Now the same pieces are dealt again for {second}. {scene.words}"
-        cues.add_score(scene, state)
+        add_score(scene, state)
         if self.game.notes.options.get("design_lights"):
             scene.base = layout(state.design)
 
@@ -69,3 +75,103 @@ class MagmaScenes(Scenes[Magma]):
         state, tracker = self.game.state, self.follower.tracker
         sources = [flow.source for flow in state.legal_moves()] if tracker.at_rest else ()
         return {*sources, state.gap, *(partly.pieces if isinstance(partly := tracker.best.verdict, Partly) else ())}
+
+
+def piece_name(colour: str) -> str:
+    """Name a medium by its colour and its letter."""
+    return f"{COLOURS[colour]} piece ({colour})"
+
+
+def task(state: Magma, seat: Seat) -> str:
+    """Say what the player on turn has still to do in a contest."""
+    if state.mode == "solo":
+        return ""
+    made = state.flows[state.player - 1]
+    if state.scrambling:
+        return f"{seat.name} scrambles: {count(SCRAMBLE_FLOWS - made, 'flow')} to go. "
+    if state.mode == "do-undo":
+        return f"{seat.name} has {count(SCRAMBLE_FLOWS - made, 'flow')} left to solve it. "
+    return f"{seat.name} solves the {'mediums' if state.player == 1 else f'smalls, with {state.flows[0]} to beat'}. "
+
+
+def resting(state: Magma, seat: Seat, grades: Mapping[Flow, str], proved: bool) -> Scene:
+    """Return the scene of a person's turn, with no piece in the air."""
+    if not seat.sees_moves:
+        return Scene("ready", f"{task(state, seat)}Jump a piece into the gap on {state.gap}.")
+    scene = Scene("ready", f"{task(state, seat)}Lift a lit piece, and jump it into the gap on {state.gap}.")
+    scene.cue("can-lift", [flow.source for flow in state.legal_moves()])
+    for flow, grade in grades.items():
+        scene.cue(grade, flow.source)
+    if grades:
+        scene.words += f" Steady is best, a wink is good and a flash is poor{'' if proved else ' (an estimate)'}."
+    return scene
+
+
+def add_hint(scene: Scene, way: Way | None, gap: str, presses: int) -> None:
+    """Show the piece to lift after one press, and the whole flow after two."""
+    if way is None:
+        scene.words = "Thinking…"
+        scene.cue("thinking", gap)
+        return
+    flow, to_go = way.flows[0], f"Home is {count(len(way.flows), 'flow')} away ({way.claim})."
+    if presses == 1:
+        scene.words = f"Hint: lift the piece on {flow.source}. {to_go}"
+        scene.cue("hint", flow.source)
+    else:
+        scene.words = f"Hint: jump {flow.source} to {flow.gap}, then move {flow.middle} to {flow.source}. {to_go}"
+        scene.cue("hint", (flow.source, flow.middle, flow.gap))
+
+
+def under_way(route: Route, placing: Placing, colours: Mapping[str, str]) -> Scene:
+    """Show what is left to do of a flow, or of a takeback by hand."""
+    where = placing.where
+    first, *others = route.carried
+    lead = "" if route.move else "Taking it back. "
+    if first not in where:
+        [second] = others
+        # The jumped piece was lifted first, which may be a two-handed flow or a mere straightening.
+        words = f"Lift {first} as well to make the flow, or put the {piece_name(colours[second])} back on {second}."
+        return Scene("moving", words).cue("put", second).cue("can-lift", first)
+    left = [(where.get(piece, piece), goal, piece_name(colours[piece])) for piece, goal in route.carried.items()]
+    if held := {goal: name for at, goal, name in left if at is None and not placing.piece_on(goal, colours)}:
+        puts = ", and the ".join(f"{name} on {goal}" for goal, name in held.items())
+        return Scene("moving", f"{lead}Put the {puts}.").cue("put", held)
+    at, goal, name = next((at, goal, name) for at, goal, name in left if at != goal)
+    if at is None:
+        return Scene("moving", f"Lift the piece on {goal} again: the {name} goes there first.").cue("take", goal)
+    return Scene("moving", f"{lead}Now move the {name} from {at} to {goal}.").cue("take", at)
+
+
+def ending(state: Magma, seats: list[Seat], par: int | None) -> Scene:
+    """Return the result, with an eruption for a solved board."""
+    if state.mode == "solo":
+        words = f"Solved in {count(state.flows[0], 'flow')}.{f' Par is {par}.' if par else ''}"
+    elif state.winner is None:
+        words = f"A draw, at {count(state.flows[0], 'flow')} each."
+    elif state.mode == "level-up":
+        words = f"{seats[state.winner - 1].name} wins, by {min(state.flows)} flows to {max(state.flows)}."
+    elif state.winner == 2:
+        words = f"{seats[1].name} wins, undoing it in {count(state.flows[1], 'flow')}."
+    else:
+        words = f"{seats[0].name} wins: {SCRAMBLE_FLOWS} flows did not undo it."
+    return Scene("over", words, show=Show("eruption" if state.solved else "minor-eruption", _FROM_CENTRE, state))
+
+
+def add_score(scene: Scene, state: Magma) -> None:
+    """Show whose turn it is, and their count. The tally fills once, then again in a brighter light."""
+    if state.mode != "solo":
+        seats = ([state.winner] if state.winner else [1, 2]) if state.over else [state.player]
+        scene.cue("turn", [f"seat.{seat}" for seat in seats])
+    laps, made = divmod(state.flows[state.player - 1], len(TALLY))
+    if laps:
+        scene.cue("count-again", TALLY[:made]).cue("count", TALLY[made:])
+    else:
+        scene.cue("count", TALLY[:made])
+
+
+def add_sample(scene: Scene, colour: str, design: str) -> None:
+    """Point at a square whose printed letter is the colour being dealt, for those who cannot tell the hues."""
+    for square, its in zip(SQUARES, design, strict=True):
+        if its == colour and square not in scene.cues:
+            scene.cue("sample", square).tints[square] = colour
+            return

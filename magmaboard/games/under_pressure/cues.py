@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 
 from magmaboard.games.under_pressure import words
 from magmaboard.games.under_pressure.counters import CounterMoves
-from magmaboard.games.under_pressure.places import BLOCK, TILE, Places, block_kind, sort_of
+from magmaboard.games.under_pressure.kinds import BLOCK, TILE, block_kind
+from magmaboard.games.under_pressure.places import Places, sort_of
 from magmaboard.games.under_pressure.progress import Progress, legal_blocks
 from magmaboard.games.under_pressure.searches import Advice
 from magmaboard.games.under_pressure.tiles import turned

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from magmaboard.games.under_pressure import cues, tiles, words
+from magmaboard.games.under_pressure.kinds import TILE, tile_kind
 from magmaboard.games.under_pressure.notes import UnderPressureNotes
-from magmaboard.games.under_pressure.places import TILE, Places, hex_of, ring_reading, sort_of, tile_kind
+from magmaboard.games.under_pressure.places import Places, hex_of, ring_reading, sort_of
 from magmaboard.lights.scene import Scene
 from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import Handler, action, handlers, offer

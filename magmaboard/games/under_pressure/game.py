@@ -9,9 +9,10 @@ from magmaboard.games.game import Game, HintRequest
 from magmaboard.games.options import SEED, Option, seeded
 from magmaboard.games.under_pressure import maps, searches, tiles, verbs
 from magmaboard.games.under_pressure.hints import UnderPressureHints
+from magmaboard.games.under_pressure.kinds import COUNTER
 from magmaboard.games.under_pressure.notes import UnderPressureNotes
 from magmaboard.games.under_pressure.page import UnderPressurePage
-from magmaboard.games.under_pressure.places import COUNTER, Places
+from magmaboard.games.under_pressure.places import Places
 from magmaboard.games.under_pressure.reader import UnderPressureReader
 from magmaboard.games.under_pressure.scenes import UnderPressureScenes
 from magmaboard.games.under_pressure.turn import UnderPressureTurn

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from hw.sites import other_name
 from magmaboard.games.under_pressure import words
 from magmaboard.games.under_pressure.counters import CounterMoves, ends_unseen, steps_of
-from magmaboard.games.under_pressure.places import BLOCK, SPINNER, hex_of, named_by, side_of, sort_of
+from magmaboard.games.under_pressure.kinds import BLOCK, SPINNER, named_by
+from magmaboard.games.under_pressure.places import hex_of, side_of, sort_of
 from magmaboard.model import Line
 from rules.errors import IllegalMove
 from rules.under_pressure import Block, Roll, Step, UnderPressure

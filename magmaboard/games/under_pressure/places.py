@@ -1,4 +1,4 @@
-"""The pieces of the game and their places on one board. Whatever the board does not sense has no place."""
+"""Where the pieces can stand on one board. Whatever the board does not sense has no place."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -7,12 +7,11 @@ from hw.board import Board
 from hw.sites import spellings
 from magmaboard.errors import Refused
 from magmaboard.games.under_pressure import tiles
+from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER, SPINNER, TILE, block_kind, tile_kind
 from magmaboard.model import MOST_NAMED, listed
 from magmaboard.table import turned_place
 from magmaboard.tracker import Layout
 from rules.under_pressure import SIDES, Block, UnderPressure
-
-COUNTER, BLOCK, SPINNER, TILE = "counter", "block", "spinner", "tile"
 
 
 def sort_of(place: str) -> str:
@@ -40,21 +39,6 @@ def ring_place(tile: str, sides: int) -> str:
 def ring_reading(place: str) -> int:
     """Return how many sides a tile on this place is turned."""
     return int(place[-1])
-
-
-def block_kind(token: str) -> str:
-    """Return the kind of a block. The six differ, since each has its own side."""
-    return f"{BLOCK}-{token}"
-
-
-def tile_kind(tile: str) -> str:
-    """Return the kind of a tile, which is named for the chamber that it stays on."""
-    return f"{TILE}-{tile}"
-
-
-def named_by(kind: str) -> str:
-    """Return the side of a block's kind, or the chamber of a tile's."""
-    return kind.partition("-")[2]
 
 
 class Places:

@@ -5,19 +5,9 @@ from functools import lru_cache
 
 from magmaboard.games.under_pressure import mistakes
 from magmaboard.games.under_pressure.counters import CounterMoves, match_counters, steps_of
+from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER, SPINNER, TILE, block_kind
 from magmaboard.games.under_pressure.notes import Entries
-from magmaboard.games.under_pressure.places import (
-    BLOCK,
-    COUNTER,
-    SPINNER,
-    TILE,
-    Places,
-    block_kind,
-    hex_of,
-    ring_reading,
-    side_of,
-    sort_of,
-)
+from magmaboard.games.under_pressure.places import Places, hex_of, ring_reading, side_of, sort_of
 from magmaboard.model import Line
 from magmaboard.tracker import STRANGER, Placing, Wrong, kind_of
 from rules.under_pressure import SIDES, Block, Move, Roll, Rotate, UnderPressure

@@ -5,19 +5,9 @@ from collections.abc import Collection, Iterator, Mapping
 
 from magmaboard.games.under_pressure import tiles
 from magmaboard.games.under_pressure.counters import ends_unseen
+from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER, SPINNER, TILE, block_kind, tile_kind
 from magmaboard.games.under_pressure.notes import UnderPressureNotes
-from magmaboard.games.under_pressure.places import (
-    BLOCK,
-    COUNTER,
-    SPINNER,
-    TILE,
-    Places,
-    block_kind,
-    hex_of,
-    side_of,
-    sort_of,
-    tile_kind,
-)
+from magmaboard.games.under_pressure.places import Places, hex_of, side_of, sort_of
 from magmaboard.games.under_pressure.progress import Progress, TurnReading
 from magmaboard.model import Box, Line
 from magmaboard.table import OpenGame

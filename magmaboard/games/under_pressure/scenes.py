@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from magmaboard.games.under_pressure import cues, words
 from magmaboard.games.under_pressure.hints import UnderPressureHints
-from magmaboard.games.under_pressure.places import BLOCK, COUNTER, sort_of
+from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER
+from magmaboard.games.under_pressure.places import sort_of
 from magmaboard.games.under_pressure.turn import UnderPressureTurn
 from magmaboard.lights.scene import Scene
 from magmaboard.model import count, listed

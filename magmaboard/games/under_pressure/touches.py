@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from math import inf
 
-from magmaboard.games.under_pressure.places import BLOCK, COUNTER, hex_of, sort_of
+from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER
+from magmaboard.games.under_pressure.places import hex_of, sort_of
 from magmaboard.games.under_pressure.reader import UnderPressureReader
 from magmaboard.table import Follower, Restore, Touch
 from magmaboard.table.changes import OVERLAP_MS

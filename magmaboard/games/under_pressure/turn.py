@@ -10,9 +10,9 @@ from magmaboard.errors import Refused
 from magmaboard.games.under_pressure import words
 from magmaboard.games.under_pressure.dealing import Laying
 from magmaboard.games.under_pressure.hints import UnderPressureHints
+from magmaboard.games.under_pressure.kinds import COUNTER
 from magmaboard.games.under_pressure.knob import Knob
 from magmaboard.games.under_pressure.notes import Entries, UnderPressureNotes
-from magmaboard.games.under_pressure.places import COUNTER
 from magmaboard.games.under_pressure.progress import Progress, legal_blocks
 from magmaboard.games.under_pressure.reader import UnderPressureReader
 from magmaboard.games.under_pressure.touches import TouchSorter

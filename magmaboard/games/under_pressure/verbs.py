@@ -1,8 +1,9 @@
 """The game's own actions in a hand script. Each moves a magnet where the board senses it, or else works the knob."""
 
 from magmaboard.errors import Refused
+from magmaboard.games.under_pressure.kinds import SPINNER, block_kind, tile_kind
 from magmaboard.games.under_pressure.knob import Stop
-from magmaboard.games.under_pressure.places import SPINNER, block_kind, ring_place, ring_reading, tile_kind
+from magmaboard.games.under_pressure.places import ring_place, ring_reading
 from magmaboard.games.under_pressure.turn import UnderPressureTurn
 from magmaboard.simulated_board import verbs
 from magmaboard.simulated_board.verbs import ScriptTable
@@ -71,7 +72,7 @@ def rotate(table: ScriptTable, words: list[str]) -> None:
             raise Refused(f"No tile lies on {tile}. Lay it first.")
         _carry(table, tile_kind(tile), ring_place(tile, ring_reading(lies) + steps))
     elif entries.die or entries.tile not in (None, tile):
-        raise Refused(f"{table.board.name} takes a rotation on its knob, which is busy with the turn in turn.")
+        raise Refused(f"{table.board.name} takes a rotation on its knob, which is busy with the turn in play.")
     elif entries.tile is None:
         _turn_knob(table, turn.knob.openings.index(tile) - turn.notes.turn.dial)
         verbs.press(table, ["ok"])

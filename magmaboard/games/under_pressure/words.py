@@ -1,16 +1,7 @@
 """The game's pieces, places and outcomes in words."""
 
-from magmaboard.games.under_pressure.places import (
-    BLOCK,
-    COUNTER,
-    SPINNER,
-    TILE,
-    hex_of,
-    named_by,
-    ring_reading,
-    side_of,
-    sort_of,
-)
+from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER, SPINNER, TILE, named_by
+from magmaboard.games.under_pressure.places import hex_of, ring_reading, side_of, sort_of
 from magmaboard.model import count
 from magmaboard.tracker import Mend
 from rules.under_pressure import Block, Step, UnderPressure
