@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from magmaboard.building.printables import Magnet, Measurements, Pyramid, printables
-from magmaboard.building.solids import as_stl
 from magmaboard.errors import Unusable
+from scripts.printing.printables import Magnet, Measurements, Pyramid, printables
+from scripts.printing.solids import as_stl
 
 # Bases and heights are the published ones. The openings rest on a guess that the walls are 2.2 mm thick.
 PYRAMIDS = {"small": "14.3x25.4x9.7", "medium": "19.8x34.9x15.2", "large": "25.4x44.5x20.8"}

@@ -69,7 +69,6 @@ class Session:
 
     @property
     def play(self) -> Play[Any] | None:
-        """The game that is open."""
         return self.companion.table.play if self.companion else None
 
     @property

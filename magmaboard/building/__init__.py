@@ -1,1 +1,1 @@
-"""What a builder needs, worked out from a board file: tables, a wiring diagram, a template and parts to print."""
+"""What a builder needs, worked out from a board file: tables, a wiring diagram and a template."""

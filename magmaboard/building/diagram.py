@@ -17,7 +17,6 @@ _CHIPS_ACROSS, _CHIP_WIDTH, _CHIP_STEP = 5, 160, 198
 
 
 def diagram(board: Board) -> str:
-    """Return the diagram as SVG."""
     title = f"Wiring of {board.name[:60]}"
     shapes = [text(_MARGIN, 36, title, 26, bold=True), text(_MARGIN, 66, board.about[:140], SIZE)]
     y: float = 90

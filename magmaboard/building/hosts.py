@@ -61,7 +61,6 @@ class Host:
     right: tuple[Pin, ...]
 
     def pin(self, name: str) -> Pin:
-        """Return the first pin of this name."""
         return min((pin for pin in self.left + self.right if pin.name == name), key=lambda pin: pin.place)
 
 

@@ -11,7 +11,7 @@ from magmaboard import games
 from magmaboard.cli.check import standing
 from magmaboard.cli.output import AsJson, Output, Records, presets, settings
 from magmaboard.errors import Unusable
-from magmaboard.model import LEVELS, Line, Record
+from magmaboard.model import LEVELS, Json, Line, Record
 from rules.setup import choice, number
 
 LONGEST_SECONDS = 3600
@@ -38,15 +38,9 @@ def hint(
 
     def advise(record: Record, line: Line[Any]) -> None:
         game, ends = games.named(record.game), time.monotonic() + (seconds or 0)
-        answer: dict[str, Any]
-        if line.state.over:
-            answer = {
-                "move": None,
-                "line": [],
-                "at_least": 0,
-                "words": "The game is over, so there is no move to make.",
-            }
-        else:
+        over = "The game is over, so there is no move to make."
+        answer: Json = {"move": None, "line": [], "at_least": 0, "words": over}
+        if not line.state.over:
             keep_going = (lambda: time.monotonic() < ends) if seconds else None
             answer = game.hint(line, HintRequest(level, seed, die, keep_going))
         output.answer(answer, f"{record.name}: {answer['words']}")

@@ -74,7 +74,6 @@ def handlers(*objects: object) -> dict[str, Handler]:
 
 
 def require_owner(viewer: Viewer) -> None:
-    """Refuse anyone but the board's owner."""
     if not viewer.owner:
         raise Refused("Only the board's owner can do that. Open the owner's link.")
 

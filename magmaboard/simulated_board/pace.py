@@ -36,7 +36,6 @@ class Pace:
         return lifted + CARRY_MS + _SCAN_MS if self._stacks and verb in ("press", "hold", "roll") else -inf
 
     def note(self, verb: str, now: float) -> None:
-        """Note an action that has been made."""
         if verb in self._last:
             self._last[verb] = now
 

@@ -122,14 +122,10 @@ def read_backup(body: bytes, name: str) -> Contents:
     listed, rows = index.get("files"), _parsed(files.get(_GAMES, b""), damaged)
     if not isinstance(listed, list) or sorted(map(str, listed)) != sorted(files) or not isinstance(rows, list):
         raise damaged
-    chosen: tuple[str, bool] | None
-    match index.get("settings"):
-        case {"board": str(board), "simulated": bool(simulated)}:
-            chosen = board, simulated
-        case {}:
-            chosen = None
-        case _:
-            raise damaged
+    if not isinstance(settings := index.get("settings"), dict):
+        raise damaged
+    board, simulated = settings.get("board"), settings.get("simulated")
+    chosen = (board, simulated) if isinstance(board, str) and isinstance(simulated, bool) else None
     seeds = {path: decode(data, f"{name}: {path}") for path, data in files.items() if path != _GAMES}
     tags = read_tags({"tags": index.get("tags")}, name)
     return Contents([_saved(row, damaged) for row in rows], seeds, tags, chosen)

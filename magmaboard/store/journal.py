@@ -81,7 +81,6 @@ class Journal:
         return self._select("ORDER BY touched DESC LIMIT ?", most)
 
     def game(self, id: str) -> SavedGame:
-        """Return the game with this id."""
         for game in self._select("WHERE id = ?", id.strip().lower().encode(errors="replace").decode()):
             return game
         raise Unusable(f"There is no saved game {id[:40]!r}. `magmaboard games` lists them.")
@@ -98,7 +97,6 @@ class Journal:
             database.execute("DELETE FROM games WHERE id = ?", (id,))
 
     def close(self) -> None:
-        """Let go of the file."""
         if self._connection:
             self._connection.close()
             self._connection = None

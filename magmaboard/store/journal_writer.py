@@ -60,7 +60,6 @@ class JournalWriter:
         return [*reversed(self._unsaved.values()), *(game for game in written if game.id not in self._unsaved)]
 
     def game(self, id: str) -> SavedGame:
-        """Return the game with this id."""
         return self._unsaved.get(id) or self.journal.game(id)
 
     def delete(self, id: str) -> None:

@@ -7,7 +7,6 @@ from magmaboard.store.text import as_toml
 
 
 def record_text(record: Record) -> str:
-    """Return the text of a record's file."""
     # The library is slow with a long list, and would put it on one line.
     moves = "".join(f"    {json.dumps(move)},\n" for move in record.moves)
     text = as_toml(record.as_data() | {"moves": []})

@@ -41,7 +41,6 @@ class Restored:
 
     @property
     def words(self) -> str:
-        """For people."""
         added = [
             f"{count} {word}{'s' * (count > 1)}" for kind, word in _WORDS.items() if (count := self.added.get(kind))
         ]

@@ -28,11 +28,9 @@ class Tags:
         self._keep(self.kinds | kinds)
 
     def forget(self, kind: str) -> None:
-        """Forget every tag of a kind."""
         self._keep({tag: its for tag, its in self.kinds.items() if its != kind})
 
     def count(self, kind: str) -> int:
-        """Return how many tags this kind has."""
         return sum(its == kind for its in self.kinds.values())
 
     def _keep(self, kinds: dict[str, str]) -> None:

@@ -48,10 +48,8 @@ def decode(data: bytes, name: str, most_bytes: int = MOST_BYTES) -> str:
         raise Unusable(f"{name}: larger than {most_bytes // 1_000_000} MB, the limit. Check that it is the right file.")
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3, preemptive_behaviour=False)
     # The library ranks a short UTF-8 or Windows file too low if it has a title such as "№1" or "€5".
-    found = min(
-        matches, key=lambda one: ("\0" in str(one), one.encoding != "utf_8", one.encoding != "cp1252"), default="\0"
-    )
-    if "\0" in (text := str(found)):
+    ranked = sorted(matches, key=lambda one: ("\0" in str(one), one.encoding != "utf_8", one.encoding != "cp1252"))
+    if not ranked or "\0" in (text := str(ranked[0])):
         raise Unusable(f"{name}: this is not a text file. Save it as plain text, in UTF-8.")
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
     text = text.translate(_INVISIBLE | _FULL_WIDTH)

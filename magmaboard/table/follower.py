@@ -18,9 +18,7 @@ class Follower(Generic[S]):
         self.game, self.reader, self._context = game, reader, game.context
         reader.amendable = game.takebacks
         self.tracker, self.handling = Tracker(reader, game.line), Handling()
-        self.to_check: Collection[str] = [
-            place for place in game.notes.check if place in reader.arrangement(game.state)
-        ]
+        self.to_check: Collection[str] = sorted(reader.arrangement(game.state).keys() & game.notes.check)
         """The places whose pieces the sensors cannot vouch for."""
         self.on_moved: Callable[[Line[S]], None] = lambda before: None
         """Called when the game has left a line: onward, back, or for an amended move."""
@@ -165,7 +163,6 @@ class Follower(Generic[S]):
         self.clear_check()
 
     def clear_check(self) -> None:
-        """Stop asking for pieces to be checked."""
         self.to_check = ()
         self._revised()
 

@@ -19,10 +19,8 @@ class Hints(Generic[S]):
     @property
     def available(self) -> bool:
         """Whether the player on turn may have a hint now."""
-        seat = self.game.seat
-        return seat.help in ("hint", "coach") and not (
-            seat.computer or self.game.state.over or self.follower.tracker.guide
-        )
+        seat, busy = self.game.seat, self.game.state.over or self.follower.tracker.guide
+        return seat.help in ("hint", "coach") and not (seat.computer or busy)
 
     @property
     def wanted(self) -> bool:

@@ -41,7 +41,6 @@ class OpenGame(Generic[S]):
 
     @property
     def state(self) -> S:
-        """The game now."""
         return self.line.state
 
     @property

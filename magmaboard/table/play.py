@@ -34,12 +34,10 @@ class Play(Activity, Generic[S]):
 
     @property
     def moves(self) -> tuple[str, ...]:
-        """The moves so far."""
         return self.game.moves
 
     @property
     def state(self) -> S:
-        """The game now."""
         return self.game.state
 
     def snapshot(self) -> SavedGame:

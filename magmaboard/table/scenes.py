@@ -99,12 +99,8 @@ class Scenes(ABC, Generic[S]):
 
     def step_words(self, guide: Guide, step: Mend) -> str:
         """Return the guide's next step in words."""
-        take, put = (
-            f"the {len(places)} lit places"
-            if len(places) > MOST_NAMED
-            else listed(sorted(map(self.place_name, places)))
-            for places in (step.take, step.put)
-        )
+        named = (sorted(map(self.place_name, places)) for places in (step.take, step.put))
+        take, put = (f"the {len(names)} lit places" if len(names) > MOST_NAMED else listed(names) for names in named)
         if step.kind == STRANGER:
             return f"The piece on {take} has no tag that belongs in this game. Take it off, or enrol it."
         piece = self.name(step.kind) if step.kind else "pieces" if len(step.take) > 1 else "piece"
@@ -112,12 +108,10 @@ class Scenes(ABC, Generic[S]):
             return f"With your other hand lift the {piece} on {take}, for the {self.name(step.holding)}."
         if take and put:
             return f"Move the {piece} from {take} to {put}."
+        if take and guide.wants(step.kind):
+            return f"Lift the {piece} on {take}."
         if take:
-            return (
-                f"Lift the {piece} on {take}."
-                if guide.wants(step.kind)
-                else f"Take the {piece} on {take} off the board."
-            )
+            return f"Take the {piece} on {take} off the board."
         return f"Put one {piece} on each of {put}." if len(step.put) > 1 else f"Put the {piece} on {put}."
 
     def putting_back(self, pieces: Collection[str], scene: Scene) -> Scene:

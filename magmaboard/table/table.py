@@ -161,7 +161,6 @@ class Table:
             self.refresh(now)
 
     def offers(self, viewer: Viewer) -> list[Json]:
-        """Return the buttons that the page shows."""
         if self.offline:
             return []
         offers = self.busy_with.offers(viewer)

@@ -62,7 +62,7 @@ class Possibility(NamedTuple, Generic[S]):
 
     @property
     def rank(self) -> tuple[bool, float, int]:
-        """The least is believed."""
+        """The key to sort possibilities by. The least is believed."""
         unfinished = self.verdict.cost if isinstance(self.verdict, Partly) else 0
         return not self.fits, self.cost + unfinished, len(self.placing.moved)
 
@@ -81,7 +81,6 @@ class Possibilities(Generic[S]):
 
     @property
     def best(self) -> Possibility[S]:
-        """The one that is believed."""
         return self.open[0]
 
     def copy(self) -> "Possibilities[S]":

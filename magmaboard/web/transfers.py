@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 
 def download(session: Session, name: str, query: Mapping[str, str]) -> Download:
-    """Return the file of this name."""
     if name == "record":
         saved = session.writer.game(query.get("id", ""))
         record = game_of(saved).export(saved)

@@ -47,7 +47,6 @@ class Views:
         self.__dict__.pop("_boards", None)
 
     def view(self, viewer: Viewer) -> Json:
-        """Return everything that this viewer may see."""
         session = self._session
         view: Json = {
             "stamp": 0,

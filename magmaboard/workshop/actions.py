@@ -7,12 +7,12 @@ from hw.board import BoardError
 from hw.rig import HardwareError
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused, Unusable
-from magmaboard.model import Json, Viewer
+from magmaboard.model import MOST_NAMED, Json, Viewer
 from magmaboard.model.actions import Action, Text, action, actions_of, handlers, one_of
 from magmaboard.store.home import choose_board
 from magmaboard.store.text import read_text, write_text
 from magmaboard.workshop.board_file import board_text
-from magmaboard.workshop.findings import MOST_NAMED, findings
+from magmaboard.workshop.findings import findings
 from magmaboard.workshop.practice import Practice, miswired
 from magmaboard.workshop.steps import Review
 from magmaboard.workshop.workshop import Workshop

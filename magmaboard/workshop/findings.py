@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hw.sites import ring_of
+from magmaboard.model import MOST_NAMED
 from magmaboard.workshop.places import in_order
 from magmaboard.workshop.wizard import Wizard
-
-MOST_NAMED = 8
 
 
 class Finding(NamedTuple):

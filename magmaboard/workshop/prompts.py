@@ -45,7 +45,6 @@ class Prompt:
 
 
 def prompt(wizard: Wizard) -> Prompt:
-    """Return the question now."""
     match step := wizard.step:
         case Clear():
             piece = "tag" if wizard.board.tagged else "magnet"

@@ -73,7 +73,6 @@ class Wizard:
 
     @property
     def can_go_back(self) -> bool:
-        """Whether anything has been answered."""
         return bool(self._history)
 
     @property

@@ -85,7 +85,6 @@ class PlacementCorrector:
         self._told, self._guess, self._movable = (), None, None
 
     def checkpoint(self) -> Restore:
-        """Return a way back to what is remembered now."""
         told, guess, movable = self._told, self._guess, self._movable
 
         def restore() -> None:

@@ -10,7 +10,6 @@ from magmaboard.games.alchemy.hints import AlchemyHints
 from magmaboard.games.alchemy.notes import AlchemyNotes
 from magmaboard.games.alchemy.open_turn import opened
 from magmaboard.games.alchemy.page import AlchemyPage
-from magmaboard.games.alchemy.picture import picture
 from magmaboard.games.alchemy.reader import AlchemyReader
 from magmaboard.games.alchemy.scenes import AlchemyScenes
 from magmaboard.games.alchemy.seating import Chair
@@ -56,6 +55,8 @@ class AlchemyGame(Game[Alchemy]):
         return [str(move) for move in state.legal_moves()]
 
     def picture(self, state: Alchemy) -> "Text":
+        from magmaboard.games.alchemy.picture import picture
+
         return picture(state)
 
     def hint(self, line: Line[Alchemy], request: HintRequest) -> Json:

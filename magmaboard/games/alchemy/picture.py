@@ -1,20 +1,15 @@
 """A position for the terminal. It is drawn from the summary, so it shows no objective before the end."""
 
-from typing import TYPE_CHECKING
+from rich.text import Text
 
 from magmaboard.games.alchemy import words
 from magmaboard.games.alchemy.open_turn import OpenTurn
 from magmaboard.games.terminal import STYLES
 from rules.alchemy import Alchemy
 
-if TYPE_CHECKING:
-    from rich.text import Text
 
-
-def picture(state: Alchemy) -> "Text":
+def picture(state: Alchemy) -> Text:
     """Return the board, each seat's open pieces and towers, and what is awaited."""
-    from rich.text import Text
-
     known, text = state.summary(), Text()
 
     def pieces(label: str, kinds: list[str]) -> None:

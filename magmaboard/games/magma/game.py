@@ -87,13 +87,8 @@ class MagmaGame(Game[Magma]):
         state = line.state
         if state.scrambling:
             flows = [str(flow) for flow in advisor.choose(state, level=request.level, seed=request.seed)]
-            return {
-                "move": flows[0],
-                "line": flows,
-                "at_least": 0,
-                "proved": False,
-                "words": f"Scramble with {flows[0]}.",
-            }
+            words = f"Scramble with {flows[0]}."
+            return {"move": flows[0], "line": flows, "at_least": 0, "proved": False, "words": words}
         found = advisor.solve(
             state.design, state.position, seed=request.seed, level=request.level, keep_going=request.keep_going
         )
@@ -163,10 +158,8 @@ class MagmaGame(Game[Magma]):
         for layer, key in enumerate(keys):
             setup[key] = written(starts[layer] if layer < len(starts) else deal(design, rng))
         seed = {"seed": options["seed"]} if keys and options["deal"] != "bag" else {}
-        deal_words = (
-            f"puzzle of {count(options['flows'], 'flow')}" if options["deal"] == "puzzle" else f"{options['deal']} deal"
-        )
-        kind = {} if options["deal"] in ("any", "bag") else {"deal": deal_words}
+        words = f"puzzle of {count(options['flows'], 'flow')}" if options["deal"] == "puzzle" else None
+        kind = {} if options["deal"] in ("any", "bag") else {"deal": words or f"{options['deal']} deal"}
         return Record(self.name, setup, about={"design": title, **kind, **seed})
 
     def parts(self, game: OpenGame[Magma]) -> Parts[Magma]:

@@ -20,7 +20,5 @@ class MagmaTurn(Turn[Magma]):
     @property
     def clearing_mediums(self) -> bool:
         """Whether Level-Up's first layer is still on its way off the board."""
-        tracker = self.follower.tracker
-        return (
-            new_layer(self.game.line) and tracker.errand == "setup" and bool(tracker.guide and tracker.guide.misplaced)
-        )
+        guide = self.follower.tracker.guide if self.follower.tracker.errand == "setup" else None
+        return new_layer(self.game.line) and bool(guide and guide.misplaced)

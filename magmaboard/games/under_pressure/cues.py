@@ -1,10 +1,11 @@
 """Builds the cues and words of a turn that is going well."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from typing import Final
 
 from magmaboard.games.under_pressure import words
 from magmaboard.games.under_pressure.counters import CounterMoves
-from magmaboard.games.under_pressure.kinds import BLOCK, TILE, block_kind
+from magmaboard.games.under_pressure.kinds import BLOCK, block_kind
 from magmaboard.games.under_pressure.places import Places, sort_of
 from magmaboard.games.under_pressure.progress import Progress, legal_blocks
 from magmaboard.games.under_pressure.searches import Advice
@@ -27,11 +28,8 @@ def distances(map_: Map) -> dict[str, float]:
 
 def eruption(state: UnderPressure, spread: Mapping[str, float], occasion: object) -> Show | None:
     """Return the vent or the eruption that the last turn set off."""
-    if not state.entered:
-        return None
-    return Show(
-        "vent" if state.entered == 1 else "eruption" if state.gauge == 3 else "minor-eruption", spread, occasion
-    )
+    size: Final = "vent" if state.entered == 1 else "eruption" if state.gauge == 3 else "minor-eruption"
+    return Show(size, spread, occasion) if state.entered else None
 
 
 def tunnel_lights(places: Places, tile: str, tunnels: Iterable[str]) -> list[str]:
@@ -41,10 +39,8 @@ def tunnel_lights(places: Places, tile: str, tunnels: Iterable[str]) -> list[str
 
 def block_lights(places: Places, block: Block) -> list[str]:
     """Return the LEDs that show which block goes where. With none on the borders, the mat shows the side too."""
-    border = (
-        [places.light(f"{block.tile}.{block.side}")] if places.lights_borders else [block.tile, f"mat.{block.side}"]
-    )
-    return list(dict.fromkeys([*border, f"mat.{block.token}"]))
+    sites = [places.light(f"{block.tile}.{block.side}")] if places.lights_borders else [block.tile, f"mat.{block.side}"]
+    return list(dict.fromkeys([*sites, f"mat.{block.token}"]))
 
 
 def rotating(places: Places, state: UnderPressure, rotation: Rotate) -> Scene:
@@ -132,22 +128,6 @@ def _offer_blocks(scene: Scene, places: Places, state: UnderPressure, progress: 
         scene.words = "Put the block on a lit side of a counter's chamber, if you want it." if blocks else ""
     elif blocks and progress.way and places.has_knob and not places.senses_blocks:
         scene.say("To add a block, turn the knob further.")
-
-
-def add_loose(
-    scene: Scene, places: Places, state: UnderPressure, loose: Iterable[str], optional: Collection[str] = ()
-) -> Scene:
-    """Light the way back for pieces that are off the board."""
-    layout = places.layout(state)
-    for place in loose:
-        if sort_of(place) == TILE:
-            scene.say(f"Lay the tile on {words.place(place)} down again.")
-        elif place in optional:
-            scene.say(f"If not, the {words.piece(layout[place])} goes back on {words.place(place)}.")
-        else:
-            scene.say(f"The {words.piece(layout[place])} goes back on {words.place(place)}.")
-        scene.cue("put", places.light(place))
-    return scene
 
 
 def add_hint(scene: Scene, places: Places, advice: Advice | None, *, spoken: bool) -> None:

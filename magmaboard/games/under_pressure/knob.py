@@ -38,12 +38,8 @@ class Knob:
     @property
     def stops(self) -> tuple[Stop, ...]:
         """What it chooses after a roll. With nothing to choose it stays with the die, to correct it."""
-        die, spinner, blocks = (
-            self._notes.entries(self._game.line).die,
-            self._places.senses_spinner,
-            self._places.senses_blocks,
-        )
-        if not die or (spinner and blocks):
+        spinner, blocks = self._places.senses_spinner, self._places.senses_blocks
+        if not (die := self._notes.entries(self._game.line).die) or (spinner and blocks):
             return ()
         pointing = self._progress().pointing if spinner else None
         return _stops(self._game.state, die, pointing, directions=not spinner, blocks=not blocks)

@@ -33,12 +33,8 @@ class UnderPressurePage(GamePage[UnderPressure]):
         return [offer("Roll the die", "roll", primary=True), *faces, *offers]
 
     def view(self, viewer: Viewer) -> Json:
-        state, places, about, tiles = (
-            self.game.state,
-            self.turn.places,
-            self.game.notes.about,
-            self.game.state.map.tiles,
-        )
+        state, places, about = self.game.state, self.turn.places, self.game.notes.about
+        tiles = state.map.tiles
         playing = not (state.over or self.follower.tracker.errand or self.turn.borrower)
         return {
             **super().view(viewer),
@@ -62,12 +58,9 @@ class UnderPressurePage(GamePage[UnderPressure]):
         }
 
     def _hint(self) -> Json:
-        advice = self.hints.hint()
-        return (
-            {"advice": advice.move_words, "outlook": advice.outlook, **advice.as_data()}
-            if advice
-            else {"thinking": True}
-        )
+        if advice := self.hints.hint():
+            return {"advice": advice.move_words, "outlook": advice.outlook, **advice.as_data()}
+        return {"thinking": True}
 
     def _turn(self) -> Json:
         """Return each open direction with the steps still to make, and the blocks that may be put."""

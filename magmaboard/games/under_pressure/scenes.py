@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from magmaboard.games.under_pressure import cues, words
 from magmaboard.games.under_pressure.hints import UnderPressureHints
-from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER
+from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER, TILE
 from magmaboard.games.under_pressure.places import sort_of
 from magmaboard.games.under_pressure.turn import UnderPressureTurn
 from magmaboard.lights.scene import Scene
@@ -71,7 +71,13 @@ class UnderPressureScenes(Scenes[UnderPressure]):
             scene = Scene("moving", "") if progress.loose else self._resting()
         # After a roll, a block in the hand is on its way to a border, and "put it back" would read as an order.
         laying = [place for place in progress.loose if die and sort_of(place) == BLOCK and helped]
-        cues.add_loose(scene, places, state, progress.loose, optional=laying)
+        for place in progress.loose:
+            name, back = words.piece(places.layout(state)[place]), f"goes back on {words.place(place)}."
+            if sort_of(place) == TILE:
+                scene.say(f"Lay the tile on {words.place(place)} down again.")
+            else:
+                scene.say(f"If not, the {name} {back}" if place in laying else f"The {name} {back}")
+            scene.cue("put", places.light(place))
         if self.follower.handling.mishap and any(way.held for way in progress.ways):
             scene.say(words.FETCH)
         under_way = len(progress.loose) > len(laying) or any(way.arrived or way.held for way in progress.ways)

@@ -21,7 +21,6 @@ class Advice(NamedTuple):
 
     @property
     def move_words(self) -> str:
-        """The move in words."""
         move = self.move
         if isinstance(move, Rotate):
             return f"Rotate the tile on {move.tile} {words.sides(move.steps)}."

@@ -30,7 +30,6 @@ class TouchSorter:
         """The last turn whose final counter came down out of the sensors' sight, and when it was lifted."""
 
     def touch(self, touch: Touch) -> None:
-        """Follow a lift or a landing."""
         game, last, self.last_landing = self._follower.game, self.last_landing, None
         before, passing_ms = game.line, READER_PASSING_MS if touch.place in game.context.board.tagged else OVERLAP_MS
         if last and not touch.landed and touch.place == last[0].place and abs(touch.at - last[0].at) < passing_ms:

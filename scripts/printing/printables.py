@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from magmaboard.building.solids import Triangle, centre, disc, solid, square
 from magmaboard.errors import Unusable
+from scripts.printing.solids import Triangle, centre, disc, solid, square
 
 FLOOR = 0.4
 """The plastic under a plug's magnet, which counts towards the gap."""
