@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from hw.board import Board
 from magmaboard.errors import Refused
-from magmaboard.model import Json, Viewer
 from magmaboard.table import Play, Table
 from rules.setup import suggest
 
@@ -24,11 +23,12 @@ class ScriptTable(Protocol):
     pieces: "Pieces"
     table: Table
     now: float
+    companion: Any
+    """The ``Companion``, which belongs to a layer above."""
 
     @property
     def play(self) -> Play[Any]: ...
     def run_to(self, time: float) -> None: ...
-    def send(self, viewer: Viewer, action: Json) -> Json | None: ...
 
 
 Verb = Callable[[ScriptTable, list[str]], object]

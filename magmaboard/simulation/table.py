@@ -130,13 +130,9 @@ class SimulatedTable:
     def ask(self, do: str, viewer: Viewer = OWNER, **fields: Any) -> Json | None:
         """Do what a button on the page does."""
         try:
-            return self.send(viewer, {"do": do, **fields})
+            return self.companion.act(viewer, {"do": do, **fields}, self.now)
         finally:
             self.settle()
-
-    def send(self, viewer: Viewer, action: Json) -> Json | None:
-        """Do a page's action, and let no time pass. It is for the games' own verbs."""
-        return self.companion.act(viewer, action, self.now)
 
     def run(self, script: str, name: str = "the script") -> list[Json]:
         """Play a hand script, whose times count from the table's start, and return its looks."""

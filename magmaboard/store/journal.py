@@ -54,6 +54,9 @@ class Journal:
     With ``repair``, which is for the holder of the data directory's lock, a damaged file is set aside.
     """
 
+    migrations: Sequence[str] = MIGRATIONS
+    patience_ms = PATIENCE_MS
+
     def __init__(self, home: Path, *, repair: bool = False) -> None:
         self.path = home / "journal.sqlite3"
         self.set_aside: Path | None = None
@@ -114,7 +117,7 @@ class Journal:
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
-        if not self._lock.acquire(timeout=PATIENCE_MS / 1000):
+        if not self._lock.acquire(timeout=self.patience_ms / 1000):
             raise Unusable(self.not_answering)
         try:
             self._connection = self._connection or self._connect_or_repair()
@@ -133,18 +136,18 @@ class Journal:
         try:
             if self._repair:
                 _check_header(self.path)
-            return _connect(self.path)
+            return _connect(self.path, self.migrations)
         except sqlite3.DatabaseError as error:
             if not (self._repair and _is_damage(error)):
                 raise
         self._replace_damaged()
-        return _connect(self.path)
+        return _connect(self.path, self.migrations)
 
     def _replace_damaged(self) -> None:
         """Set the file aside. Its readable games are copied first, so a full disk or a power cut only delays that."""
         for leftover in (self._mended, Path(f"{self._mended}-journal")):
             leftover.unlink(missing_ok=True)
-        with closing(_connect(self._mended)) as database:
+        with closing(_connect(self._mended, self.migrations)) as database:
             database.execute("BEGIN")
             database.executemany(_SAVE, _salvaged(self.path))
             database.execute("COMMIT")
@@ -174,20 +177,20 @@ def _check_header(path: Path) -> None:
             raise _Damaged("the file is damaged")
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
     database = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=2)
     database.text_factory = _leniently
     try:
         # This comes first, so that a later version's file is not touched.
         version = database.execute("PRAGMA user_version").fetchone()[0]
-        if len(MIGRATIONS) < version <= _LAST_LIKELY_VERSION:
+        if len(migrations) < version <= _LAST_LIKELY_VERSION:
             raise Unusable(f"{path} was written by a newer magmaboard. Update this one, or move the file away.")
         # Unlike a write-ahead log, this mode can be read on a full disk and keeps every game in the one file.
         database.execute("PRAGMA journal_mode = TRUNCATE")
         database.execute("PRAGMA synchronous = FULL")
-        if not 0 <= version <= len(MIGRATIONS) or database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        if not 0 <= version <= len(migrations) or database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise _Damaged("the file is damaged")
-        for number, step in enumerate(MIGRATIONS[version:], version + 1):
+        for number, step in enumerate(migrations[version:], version + 1):
             database.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT")
         if not all(_is_whole(row[:-1]) for row in database.execute(f"SELECT {_COLUMNS}, touched FROM games")):
             raise _Damaged("a game in it is damaged")

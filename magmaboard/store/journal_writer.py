@@ -8,7 +8,7 @@ from math import inf
 
 from magmaboard.errors import Unusable
 from magmaboard.model import Json, SavedGame
-from magmaboard.store.journal import PATIENCE_MS, Journal
+from magmaboard.store.journal import Journal
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ class JournalWriter:
 
     def delete(self, id: str) -> None:
         """Forget a game for good."""
-        if self._writing and wait([self._writing[1]], PATIENCE_MS / 1000).not_done:
+        if self._writing and wait([self._writing[1]], self.journal.patience_ms / 1000).not_done:
             raise Unusable(self.journal.not_answering)
         self._finish(0)
         self._unsaved.pop(id, None)
@@ -94,7 +94,7 @@ class JournalWriter:
             log.error("The last moves could not be saved. %s", self.problem)
 
     def _begin(self, now: float) -> None:
-        game, self.due = next(iter(self._unsaved.values())), now + PATIENCE_MS
+        game, self.due = next(iter(self._unsaved.values())), now + self.journal.patience_ms
         if self._executor:
             written = self._executor.submit(self.journal.save, game)
             written.add_done_callback(lambda _: self._wake())

@@ -10,6 +10,7 @@ are counted in rows of their own.
 from collections import Counter
 from importlib import import_module
 
+from magmaboard import games
 from magmaboard.errors import Refused
 from magmaboard.table.changes import distance
 from tests.messy.judging import (
@@ -27,7 +28,7 @@ from tests.messy.judging import (
 )
 from tests.messy.signals import Signals
 
-GAMES = ("alchemy", "magma", "under_pressure")
+GAMES = sorted(name.replace("-", "_") for name in games.NAMES)
 MOST_REPAIR_STEPS = 400
 MISHAP_SHARE = 0.15
 

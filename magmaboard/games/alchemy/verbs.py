@@ -36,4 +36,4 @@ def claim(table: ScriptTable, words: list[str]) -> None:
 
 
 def _ask(table: ScriptTable, do: str, **fields: Any) -> None:
-    table.send(Viewer(), {"do": do, **fields})
+    table.companion.act(Viewer(), {"do": do, **fields}, table.now)

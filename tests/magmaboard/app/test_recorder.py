@@ -75,7 +75,7 @@ def test_a_resumed_game_is_traced_from_the_restart(run):
 
 @pytest.mark.parametrize("flood", ["snapshots", "actions"])
 def test_the_buffer_is_bounded_in_bytes(make_table, flood):
-    table = make_table("chess-pico")
+    table = make_table("chess-pico", options={"seed": "1"})
     readings = dict.fromkeys(table.board.sensed, EMPTY)
     for _ in range(1500 if flood == "snapshots" else 60):
         if flood == "snapshots":

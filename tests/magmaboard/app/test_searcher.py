@@ -3,7 +3,6 @@
 import os
 import select
 import signal
-import time
 from contextlib import closing
 
 import pytest
@@ -20,7 +19,7 @@ def counting(keep_going, last):
 def endless(keep_going, name):
     yield os.getpid()
     while keep_going():
-        time.sleep(0.001)
+        os.sched_yield()
     yield f"stale {name}"
 
 

@@ -74,7 +74,7 @@ def test_the_chosen_board_is_remembered_and_offers_the_same_game(run, interrupte
 
 def test_a_simulated_board_changes_with_the_game_and_a_real_one_refuses(run, wire):
     running = run()
-    running.act("new", game="alchemy")
+    running.act("new", game="alchemy", options={"seed": "1"})
     assert running.view()["board"]["shape"] == "chess"
 
     wire("volcano-hall")

@@ -55,10 +55,10 @@ def say(tmp_path, monkeypatch, capsys):
 
 
 def test_check_answers_each_file_on_a_line_of_its_own(say):
-    said = say(f"check --json {' '.join(f'records/{name}.toml' for name in games.NAMES)}")
+    said = say(f"check --json {' '.join(f'records/{name}.toml' for name in EXPECTED)}")
 
     assert said.status == 0
-    for name, answer in zip(games.NAMES, said.lines, strict=True):
+    for name, answer in zip(EXPECTED, said.lines, strict=True):
         assert answer["over"] is False
         assert answer["state"].items() >= EXPECTED[name]["state"].items()
         assert bool(answer.get("legal")) == (name != "under-pressure")

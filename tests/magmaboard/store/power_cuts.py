@@ -6,54 +6,11 @@ import signal
 from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import replace
+from importlib import import_module
 
 from magmaboard.games.records import referee
 from magmaboard.store.journal import Journal
-from rules.alchemy import Place
-from rules.under_pressure import Roll
 from tests.magmaboard.store.processes import children, playing
-
-
-async def _carry(page, source, goal):
-    await page.touch("lift", site=source)
-    await page.touch("place", site=goal)
-
-
-async def _magma(page, state, rng, may_become):
-    may_become(flow := rng.choice(state.legal_moves()))
-    await _carry(page, flow.source, flow.gap)
-    await _carry(page, flow.middle, flow.source)
-
-
-async def _under_pressure(page, state, rng, may_become):
-    await page.act("roll", die=(die := rng.randint(1, 6)))
-    direction, way = rng.choice(sorted(state.directions(die).items()))
-    may_become(Roll(die, way, None))
-    if "spinner.n" not in page.view["board"]["sensed"]:
-        await page.act("spin", direction=direction)
-    elif direction != state.spinner:
-        await _carry(page, f"spinner.{state.spinner}", f"spinner.{direction}")
-    waiting = {step.source: step.target for step in state.steps(direction) if not step.stopped}
-    if not waiting:
-        await page.act("end-turn")
-    while waiting:
-        leader = next(source for source, goal in waiting.items() if goal not in waiting)
-        await _carry(page, leader, waiting.pop(leader))
-
-
-async def _alchemy(page, state, rng, may_become):
-    chances = state.chances()
-    may_become(Place(square := rng.choice(sorted(chances) or state.board.empty())))
-    await page.touch("place", site=square, kind=state.held)
-    if rows := chances.get(square):
-        may_become(Place(square, rows[0].ends))
-        for taken in rows[0].squares:
-            await page.touch("lift", site=taken)
-            await page.act("away")
-        await page.act("end-turn")
-
-
-TURNS = {"magma": _magma, "under-pressure": _under_pressure, "alchemy": _alchemy}
 
 
 class Player:
@@ -74,7 +31,8 @@ class Player:
         with closing(Journal(self.home)) as journal:
             record = replace(journal.game(page.view["game"]["id"]).record, moves=tuple(moves))
         state = referee(record).state
-        await TURNS[record.game](page, state, self.rng, lambda move: self.versions.append([*moves, str(move)]))
+        turn = import_module(f"tests.magmaboard.games.{record.game.replace('-', '_')}.page_turn").turn
+        await turn(page, state, self.rng, lambda move: self.versions.append([*moves, str(move)]))
         await page.until(lambda: page.moves == self.versions[-1] and page.view["status"] in ("ready", "over"))
 
 

@@ -94,11 +94,14 @@ class Playing:
         """Move a simulated piece, and wait until the table has felt it."""
         before = self.view["words"], self.view["cues"], self.moves
         await self.act(do, **fields)
-        await asyncio.sleep(0.05)
         for _ in range(40):  # Some touches change nothing that can be seen.
             if (self.view["words"], self.view["cues"], self.moves) != before:
                 return
             await asyncio.sleep(0.005)
+
+    async def carry(self, source, goal):
+        await self.touch("lift", site=source)
+        await self.touch("place", site=goal)
 
     async def download(self, name):
         async with self._session.get(f"/download/{name}", raise_for_status=True) as response:

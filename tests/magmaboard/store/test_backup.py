@@ -176,12 +176,12 @@ def test_secrets_and_files_left_out_are_warned_of(run):
     assert read_backup(download(running), "it").seeds["designs/typo.toml"] == "name = "
 
 
-def test_a_game_that_the_disk_would_not_take_is_in_it(run, monkeypatch):
+def test_a_game_that_the_disk_would_not_take_is_in_it(run):
     def full(game):
         raise Unusable("The disk is full.")
 
     running = run()
-    monkeypatch.setattr(running.session.writer.journal, "save", full)
+    running.session.writer.journal.save = full
     running.deal(flows=3)
     flow = running.flow()
 

@@ -11,7 +11,6 @@ from threading import Event
 import pytest
 
 from magmaboard.errors import Unusable
-from magmaboard.store import journal as journals
 from magmaboard.store.journal import MIGRATIONS, Journal
 from magmaboard.store.journal_writer import RETRY_MS, JournalWriter
 from tests.magmaboard.store.damage import fill, flip_bits, game
@@ -123,11 +122,11 @@ def test_a_later_versions_journal_is_left_as_it_is_and_play_starts(run, tmp_path
     assert (home / "journal.sqlite3").read_bytes() == before
 
 
-def test_an_older_journal_is_brought_up_to_date(tmp_path, monkeypatch):
-    games = fill(tmp_path, 3)
-    monkeypatch.setattr(journals, "MIGRATIONS", (*MIGRATIONS, "ALTER TABLE games ADD COLUMN venue TEXT"))
+def test_an_older_journal_is_brought_up_to_date(tmp_path):
+    games, later = fill(tmp_path, 3), Journal(tmp_path)
+    later.migrations = (*MIGRATIONS, "ALTER TABLE games ADD COLUMN venue TEXT")
 
-    assert Journal(tmp_path).games() == games
+    assert later.games() == games
     with closing(sqlite3.connect(tmp_path / "journal.sqlite3")) as database:
         assert database.execute("SELECT venue FROM games").fetchall() == [(None,)] * 3
 
@@ -184,23 +183,18 @@ def test_a_game_that_cannot_be_written_is_a_warning_and_no_crash(tmp_path):
     assert "A game cannot be written" in writer.problem
 
 
-def test_a_write_that_hangs_holds_up_neither_the_list_nor_a_deletion_for_ever(tmp_path, monkeypatch):
-    def hanging(*arguments, real=journals._row):
-        begun.set()
-        freed.wait()
-        return real(*arguments)
+def test_a_write_that_hangs_holds_up_neither_the_list_nor_a_deletion_for_ever(tmp_path):
+    class HangingNotes(dict):
+        def items(self):
+            begun.set()
+            freed.wait()
+            return super().items()
 
-    begun, freed = Event(), Event()
-    monkeypatch.setattr(journals, "_row", hanging)
-    for module in ("journal", "journal_writer"):
-        monkeypatch.setattr(f"magmaboard.store.{module}.PATIENCE_MS", 10)
-    with (
-        ThreadPoolExecutor(1) as disk,
-        closing(JournalWriter(Journal(tmp_path), disk)) as writer,
-        ExitStack() as ending,
-    ):
+    begun, freed, journal = Event(), Event(), Journal(tmp_path)
+    journal.patience_ms = 10
+    with ThreadPoolExecutor(1) as disk, closing(JournalWriter(journal, disk)) as writer, ExitStack() as ending:
         ending.callback(freed.set)
-        writer.keep(game(1))
+        writer.keep(replace(game(1), notes=HangingNotes(game(1).notes)))
         writer.step(0)
         begun.wait()
 

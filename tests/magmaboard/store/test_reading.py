@@ -23,7 +23,7 @@ from magmaboard.store.text import MOST_BYTES, as_toml, decode, parse_toml, read_
 from rules.under_pressure.maps import MOST_HEXES
 
 FIXTURES = Path(__file__).parents[2] / "fixtures/0.1"
-RECORDS = [FIXTURES / f"records/{name}.toml" for name in games.NAMES]
+RECORDS = [FIXTURES / f"records/{name}.toml" for name in ("magma", "under-pressure", "alchemy")]
 BOARD, TAGS, SCRIPT = (FIXTURES / name for name in ("home/boards/kitchen.toml", "home/tags.toml", "flow.hands"))
 fuzzing = settings(max_examples=100, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 
@@ -32,6 +32,7 @@ SAVED = {
     "in UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "in big-endian UTF-16": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "in UTF-16 without a mark": lambda text: text.encode("utf-16-le"),
+    "in UTF-32": lambda text: text.encode("utf-32"),
     "in Windows-1252": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "with old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
     "with decomposed accents": lambda text: text.replace("ë", "e\u0308").encode(),
@@ -57,6 +58,15 @@ def test_every_format_reads_the_same_however_it_was_saved(tmp_path, how):
     for clean in (*RECORDS, BOARD, TAGS, SCRIPT):
         (path := tmp_path / clean.name).write_bytes(SAVED[how](clean.read_text()))
         assert read(path, clean) == read(clean, clean), clean.name
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"), [("№1", "utf-8"), ("火山 🌋", "utf-8"), ("½ – €5 …", "cp1252"), ("Юля", "utf-16-be")]
+)
+def test_a_short_file_keeps_an_odd_title(title, encoding):
+    text = f'format = 1\ntitle = "{title}"\ndesign = "RBGPP/RBKRC/YKYKC/PROGG/BOOCY"\n'
+
+    assert decode(text.encode(encoding), "it") == text
 
 
 @pytest.mark.parametrize("written", ["1", '"1"', "1.0"])
@@ -167,7 +177,7 @@ def assert_clear(error, name):
     assert len(str(error)) < 1000
 
 
-@pytest.mark.parametrize("path", RECORDS, ids=games.NAMES)
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 @fuzzing
 @given(data=st.data())
 def test_any_record_is_refereed_and_survives_an_export_or_is_refused(path, data):
@@ -204,7 +214,7 @@ WORDS = {
 }
 
 
-@pytest.mark.parametrize("record", RECORDS, ids=games.NAMES)
+@pytest.mark.parametrize("record", RECORDS, ids=lambda path: path.stem)
 @settings(fuzzing, max_examples=25)
 @given(rng=st.randoms(use_true_random=True), junk=st.text(max_size=20))
 def test_any_line_of_a_hand_script_is_played_or_refused(record, rng, junk):

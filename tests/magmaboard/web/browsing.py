@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from threading import Event, Thread
 
 from playwright.sync_api import Page, expect
 
@@ -16,6 +17,7 @@ PATIENCE = 30
 """Seconds to wait for anything. Only a failing test waits this long."""
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+ADDRESS = re.compile(r"http://[^\s:]+:(\d+)")
 
 
 class Companion:
@@ -23,28 +25,31 @@ class Companion:
 
     def __init__(self, home: Path, *arguments: str, port: int = 0):
         self.home = home
-        self._output = home.with_name(f"{home.name}-{time.monotonic_ns()}.log")
-        command = [sys.executable, "-m", "magmaboard", "play", "--no-browser"]
-        with self._output.open("w") as output:
-            self._process = subprocess.Popen(
-                [*command, "--port", str(port), *arguments],
-                env=os.environ | {"MAGMABOARD_HOME": str(home), "PYTHONUNBUFFERED": "1", "COLUMNS": "200"},
-                stdout=output,
-                stderr=subprocess.STDOUT,
-            )
-        deadline = time.monotonic() + PATIENCE
-        while not (address := re.search(r"http://[^\s:]+:(\d+)", self.output)):
-            if self._process.poll() is not None or time.monotonic() > deadline:
-                self.stop()
-                raise AssertionError(f"magmaboard play printed no address:\n{self.output}")
-            time.sleep(0.05)
+        self.output, self._announced = "", Event()
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "magmaboard", "play", "--no-browser", "--port", str(port), *arguments],
+            env=os.environ | {"MAGMABOARD_HOME": str(home), "PYTHONUNBUFFERED": "1", "COLUMNS": "200"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        self._reader = Thread(target=self._read, daemon=True)
+        self._reader.start()
+        self._announced.wait(PATIENCE)
+        if not (address := ADDRESS.search(self.output)):
+            self.stop()
+            raise AssertionError(f"magmaboard play printed no address:\n{self.output}")
         self.port = int(address[1])
         self.address = f"http://127.0.0.1:{self.port}/"
         self.link = self.link_for("owner") if "--lan" in arguments else self.address
 
-    @property
-    def output(self) -> str:
-        return self._output.read_text()
+    def _read(self):
+        with self._process.stdout as lines:
+            for line in lines:
+                self.output += line
+                if ADDRESS.search(line):
+                    self._announced.set()
+        self._announced.set()
 
     def link_for(self, role: str) -> str:
         return f"{self.address}join/{Access(self.home).token(role)}"
@@ -55,6 +60,7 @@ class Companion:
             self._process.wait(PATIENCE)
         finally:
             self._process.kill()
+            self._reader.join(PATIENCE)
 
 
 class Person:

@@ -127,4 +127,4 @@ async def closing_of(socket):
 
 async def until(condition):
     while not condition():
-        await asyncio.sleep(0.005)
+        await asyncio.sleep(0)

@@ -117,14 +117,15 @@ async def test_views_go_on_when_the_lights_fail(tmp_path, caplog):
 @in_a_loop
 async def test_with_no_page_open_the_host_is_never_asked(tmp_path):
     async with serve(tmp_path, frame=0.001) as served:
-        await view_of(served.browser())
-        await asyncio.sleep(0.05)
+        idle = asyncio.all_tasks()
+        await view_of(browser := served.browser())
+        await browser.close()
+        await until(lambda: asyncio.all_tasks() == idle)
         calls = dict(served.host.calls)
 
         served.host.advance()
-        await asyncio.sleep(0.05)
 
-        assert served.host.calls == calls
+        assert (asyncio.all_tasks(), served.host.calls) == (idle, calls)
 
 
 @in_a_loop

@@ -52,7 +52,7 @@ def test_autoplay_finishes_a_record_legally_and_repeatably(run, record):
 
 def test_deal(run):
     choices = "--set", "players=5", "--set", "colours=red orange cyan purple white", "--set", "min_pips=6"
-    state = referee(parse_record(tomllib.loads(run("deal", "alchemy", *choices).stdout))).state
+    state = referee(parse_record(tomllib.loads(run("deal", "alchemy", "--set", "seed=1", *choices).stdout))).state
     assert (state.players, state.colours, state.board.min_pips, state.dealt) == (5, "ROCPW", 6, True)
     assert json.loads(run("deal", "alchemy", "--set", "bag=real", "--json").stdout)["bag"] == "real"
 
