@@ -1,11 +1,11 @@
-"""A reading of turns for games whose moves each carry a few pieces from site to site."""
+"""A reading of turns for games whose moves each carry a few pieces from site to site, or off the board."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from magmaboard.model import Line
-from magmaboard.tracker.placing import Placing
+from magmaboard.tracker.placing import Carried, Placing
 from magmaboard.tracker.reader import FAR_FETCHED, Made, Partly
 
 # Two hands cannot be further ahead of themselves than this many unfinished moves.
@@ -18,7 +18,7 @@ OVERTAKEN = 0.1
 class Route:
     """One way for the hands to make a move, or to take one back."""
 
-    carried: dict[str, str]
+    carried: Carried
     move: Any
     """``None`` for a takeback."""
     cost: float = 0
@@ -42,7 +42,7 @@ def follow(line: Line[Any], placing: Placing, routes: Routes, depth: int = MOST_
         carried = route.carried
         if (route.cost and not moved) or touched.isdisjoint(carried):
             continue
-        if carried.items() <= moved.items():
+        if carried.items() <= where.items():
             yield Made(route.end(line), carried, route.cost)
         elif moved.items() <= carried.items():
             untouched = len(carried.keys() - touched)

@@ -132,7 +132,9 @@ def under_way(route: Route, placing: Placing, colours: Mapping[str, str]) -> Sce
         # The jumped piece was lifted first, which may be a two-handed flow or a mere straightening.
         words = f"Lift {first} as well to make the flow, or put the {piece_name(colours[second])} back on {second}."
         return Scene("moving", words).cue("put", second).cue("can-lift", first)
-    left = [(where.get(piece, piece), goal, piece_name(colours[piece])) for piece, goal in route.carried.items()]
+    left = [
+        (where.get(piece, piece), goal, piece_name(colours[piece])) for piece, goal in route.carried.items() if goal
+    ]
     if held := {goal: name for at, goal, name in left if at is None and not placing.piece_on(goal, colours)}:
         puts = ", and the ".join(f"{name} on {goal}" for goal, name in held.items())
         return Scene("moving", f"{lead}Put the {puts}.").cue("put", held)

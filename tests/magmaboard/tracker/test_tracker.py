@@ -78,6 +78,20 @@ def test_handlings_that_end_in_a_legal_game(tracker, touches, moves):
     assert (played(hands(tracker, touches)), tracker.at_rest) == (moves, True)
 
 
+@pytest.mark.parametrize("touches", ["-a +c -b", "-b -a +c"])
+def test_a_move_may_carry_a_piece_off_the_board(touches):
+    class Capturing(HopsReader):
+        def _routes(self, line):
+            return [] if line.move else [Route({"a": "c", "b": None}, ("a", "c"))]
+
+        def layout(self, state):
+            return {"a": "R", "b": "G"} if state.row[0] == "R" else {"c": "R"}
+
+    tracker = hands(Tracker(Capturing(), Line(Hops("RG......"))), touches)
+
+    assert (played(tracker), tracker.at_rest) == (["ac"], True)
+
+
 def test_a_tag_rules_out_the_legal_reading(tracker):
     assert played(hands(tracker.copy(), "-a -b +c")) == ["ac"]
     assert played(hands(tracker, "-a -b +cG")) == []
