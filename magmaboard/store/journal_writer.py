@@ -47,9 +47,9 @@ class JournalWriter:
     def read_scores(self) -> None:
         """Bring ``scores`` up to date with the disk, if it can be read."""
         with suppress(Unusable):
-            unsaved = {id: score for id, score in self.scores.items() if id in self._unsaved}
+            scores = self.journal.scores() | {id: its for id, its in self.scores.items() if id in self._unsaved}
             self.scores.clear()
-            self.scores |= self.journal.scores() | unsaved
+            self.scores |= scores
 
     def games(self, most: int = -1) -> list[SavedGame]:
         """Return the games, the one played last first, with those that the disk has not taken."""

@@ -79,7 +79,7 @@ def test_a_simulated_board_changes_with_the_game_and_a_real_one_refuses(run, wir
 
     wire("volcano-hall")
     real = run(simulated=False, home="real")
-    assert [form["game"] for form in real.view()["forms"]] == ["magma"]
+    assert {games.named(form["game"]).shape for form in real.view()["forms"]} == {"volcano"}
     with pytest.raises(Refused, match="needs a chess board"):
         real.act("new", game="alchemy")
 

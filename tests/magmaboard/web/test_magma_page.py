@@ -178,7 +178,7 @@ def test_a_design_is_painted_printed_saved_and_played(play, visit):
 
     page.get_by_label("Name").fill("Snow line")
     person.press("Save design")
-    person.sees_notice("SavedGame")
+    person.sees_notice("Saved")
     person.press("Close")
     person.press("New game")
     page.locator(".gallery").get_by_text("Snow line").click()
