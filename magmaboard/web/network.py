@@ -3,14 +3,14 @@
 import ipaddress
 import socket
 
-import ifaddr
-
 # Endings that no public name server answers for, so no web site can point such a name at us.
 _HOME_ENDINGS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")
 
 
 def lan_name() -> str:
     """Return the address to put in links: a number if possible, since not every phone knows ``.local`` names."""
+    import ifaddr
+
     found = [ipaddress.ip_address(ip.ip) for one in ifaddr.get_adapters() for ip in one.ips if isinstance(ip.ip, str)]
     usable = (str(address) for address in found if not (address.is_loopback or address.is_link_local))
     return next(usable, f"{_own_name()}.local")

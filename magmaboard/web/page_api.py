@@ -12,8 +12,6 @@ from magmaboard.errors import Refused, Unusable
 from magmaboard.games.records import list_row
 from magmaboard.model import Download, IllegalRecord, Json, Viewer
 from magmaboard.model.actions import Action, Text, Word, action, actions_of, handlers, one_of, require_owner
-from magmaboard.simulated_board.pace import PacedBench
-from magmaboard.simulated_board.pieces import Pieces
 from magmaboard.store.home import choose_board
 from magmaboard.web import transfers, views
 from rules.errors import RulesError
@@ -79,12 +77,7 @@ class PageApi:
             self._views.presets_changed()
             return handler.run(fields, viewer, presets=session.presets)
         table = session.table
-        if name in actions_of(Pieces) | actions_of(PacedBench):
-            self._need_the_board()
-            if not (session.pieces and isinstance(bench := session.pieces.bench, PacedBench)):
-                raise Refused("This board is real, so its pieces are moved by hand.")
-            bench.begin(name)
-            handlers(session.pieces, bench)[name].run(fields, viewer)
+        if name not in table.busy_with.actions() and self._moved_pieces(viewer, name, fields):
             table.refresh(session.clock())
             return None
         if fields.get("at") != table.stamp:
@@ -93,6 +86,20 @@ class PageApi:
             )
         assert session.companion is not None
         return session.companion.act(viewer, fields, session.clock())
+
+    def _moved_pieces(self, viewer: Viewer, name: str, fields: Action) -> bool:
+        """Do an action of the simulated hands, and return whether it was one. A real board seldom needs to ask."""
+        from magmaboard.simulated_board.pace import PacedBench
+        from magmaboard.simulated_board.pieces import Pieces
+
+        if name not in actions_of(Pieces) | actions_of(PacedBench):
+            return False
+        self._need_the_board()
+        if not ((pieces := self._session.pieces) and isinstance(pieces.bench, PacedBench)):
+            raise Refused("This board is real, so its pieces are moved by hand.")
+        pieces.bench.begin(name)
+        handlers(pieces, pieces.bench)[name].run(fields, viewer)
+        return True
 
     def _step(self) -> None:
         if companion := self._session.companion:

@@ -9,8 +9,6 @@ from magmaboard.app.session import Session
 from magmaboard.errors import Unusable
 from magmaboard.model import Json, Viewer, listed
 from magmaboard.model.actions import offer
-from magmaboard.simulated_board.pieces import Pieces
-from magmaboard.table import Activity
 from magmaboard.tracker import STRANGER
 
 
@@ -22,14 +20,10 @@ def tag_kinds(session: Session) -> list[Json]:
     return [kind | {"count": tags.count(kind["kind"])} for kind in kinds]
 
 
-def _unseen(pieces: Pieces, activity: Activity) -> str | None:
+def _unseen(session: Session) -> str | None:
     """Name the places where a simulated board knows that the game is mistaken, since it would look broken otherwise."""
-    wanted = activity.arrangement()
-    places = [
-        place
-        for place, stack in pieces.on.items()
-        if place in wanted and sorted(piece.kind for piece in stack) != sorted(wanted[place])
-    ]
+    wanted, on = session.table.activity.arrangement(), session.pieces.on if session.pieces else {}
+    places = [one for one in on if one in wanted and sorted(piece.kind for piece in on[one]) != sorted(wanted[one])]
     if not places:
         return None
     return f"Switches cannot tell one piece from another, so the game is mistaken about {listed(sorted(places))}."
@@ -138,7 +132,7 @@ class Views:
         }
         if table.scene.status == "setup" and not table.borrower and table.activity.arrangement():
             view["offers"] = [offer("Set the pieces out for me", "set-out", primary=True), *table.offers(viewer)]
-        elif table.scene.status in ("ready", "over") and (unseen := _unseen(pieces, table.activity)):
+        elif table.scene.status in ("ready", "over") and (unseen := _unseen(self._session)):
             view["warnings"] = [*self._session.warnings(), unseen]
             view["offers"] = [offer("Set the pieces right for me", "set-out"), *table.offers(viewer)]
         return view

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from magmaboard.errors import Unusable
 from magmaboard.games.options import plain
-from magmaboard.store import svg
 from magmaboard.store.presets import Presets, file_name
 from rules.errors import BadSetup
 from rules.magma import SQUARES, read_design, written
@@ -72,6 +71,8 @@ def save(presets: Presets, title: str, design: object) -> str:
 
 def card(title: str, design: str, pitch: float = USUAL_PITCH_MM) -> str:
     """Draw a design as SVG, in millimetres. A letter sits in each corner, where a pyramid does not hide it."""
+    from magmaboard.store import svg
+
     margin, side = 10, 5 * pitch
     width, foot, shapes = side + 2 * margin, margin + side, []
     for index, (square, colour) in enumerate(zip(SQUARES, design, strict=True)):
