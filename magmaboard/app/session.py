@@ -161,9 +161,7 @@ class Session:
 
     def wait(self) -> None:
         """Leave the game, and offer what else there is."""
-        table, keeps_the_board = self.table, self.table.rig_borrower
-        table.begin(self._waiting(table.context), self.clock())
-        table.borrower = keeps_the_board or table.borrower
+        self.table.begin(self._waiting(self.table.context), self.clock())
 
     def journal_changed(self) -> None:
         """Read the journal again. If no game is open, offer what it holds now."""

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 
 from magmaboard.errors import Refused, Unusable
-from magmaboard.model import Line, Record
+from magmaboard.model import IllegalRecord, Line, Record
 from rules.errors import BadSetup
 
 if TYPE_CHECKING:
@@ -103,8 +103,6 @@ class Output:
     @contextmanager
     def each(self) -> Iterator[None]:
         """Report an error without stopping, so that one bad file does not stop the others."""
-        from magmaboard.model import IllegalRecord
-
         try:
             yield
         except IllegalRecord as error:

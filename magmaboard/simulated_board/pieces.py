@@ -86,7 +86,7 @@ class Pieces:
     def set_out(self, *, lay: bool = True) -> None:
         """Lay the pieces, or else clear them, all at once, while the game looks away."""
         (self.lay if lay else self.clear)()
-        self._table.borrower = _SettingOut(self._table.context, self.bench)
+        self._table.borrower = self._table.rig_borrower or _SettingOut(self._table.context, self.bench)
         if lay and self._table.play:
             self._table.play.turn.settle()
 

@@ -116,7 +116,7 @@ class Play(Activity, Generic[S]):
     def found(self, search: Search[Any], answers: list[Any], *, last: bool) -> None:
         for answer in answers:
             self.hints.found(search, answer)
-        if last and self.game.answers.get(search) is not None:
+        if last:
             self.game.answers.finished.add(search)
 
     def believed(self) -> tuple[Mapping[str, str | None], list[str]]:

@@ -154,7 +154,7 @@ class Table:
             raise Refused(self.offline)
         self._filter.review(self.busy_with)
         try:
-            if handler := (self.busy_with.actions() | handlers(self)).get(str(fields.get("do"))):
+            if handler := (self.busy_with.actions() | handlers(self)).get(str(fields.get("do")).replace("_", "-")):
                 return handler.run(fields, viewer)
             raise Refused("That cannot be done at this point. The page shows what can.")
         finally:
@@ -179,7 +179,7 @@ class Table:
     def begin(self, activity: Activity, now: float) -> None:
         """Hand the table to another activity."""
         self._filter.review(self.busy_with)
-        self.borrower, self.activity.successor = None, activity
+        self.borrower, self.activity.successor = self.rig_borrower, activity
         self.refresh(now)
 
     def lend(self, borrower: Activity | None, now: float) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from magmaboard.errors import Refused
 from magmaboard.store.home import chosen_board
-from tests.magmaboard.running import PLAYER, PUZZLE
+from tests.magmaboard.running import OWNER, PLAYER, PUZZLE
 from tests.magmaboard.workshop.builder import Builder
 
 
@@ -138,3 +138,25 @@ def test_a_game_plays_around_a_square_whose_sensor_was_found_dead(run):
     running.act("press", button="ok")
 
     assert (running.view()["status"], running.view()["game"]["moves"]) == ("ready", [str(flow)])
+
+
+def test_a_deal_that_is_found_meanwhile_leaves_the_workshop_open(run):
+    running = run()
+    running.api.act(OWNER, {"do": "new", "game": "magma", "options": PUZZLE})
+    assert running.view()["game"] is None
+    running.act("workshop", what="enter")
+    assert running.view()["game"] and running.view()["workshop"]
+
+    running.act("workshop", what="leave")
+    assert running.view()["status"] == "setup"
+
+
+def test_deleting_the_open_game_leaves_the_workshop_open(run):
+    running = run()
+    running.deal()
+    running.act("workshop", what="enter")
+    running.act("delete", id=running.view()["game"]["id"])
+    assert running.view()["workshop"]
+
+    running.act("workshop", what="leave")
+    assert running.view()["status"] == "idle"
