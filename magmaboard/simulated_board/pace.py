@@ -24,13 +24,15 @@ class Pace:
 
     def __init__(self, board: Board) -> None:
         self._stacks = board.shape == "hex"
-        self._last = {"lift": -inf, "place": -inf}
+        self._last = dict.fromkeys(("lift", "place", "press", "hold"), -inf)
 
     def earliest(self, verb: str) -> float:
         """Return the first time at which an action of a hand script or of the page cannot be misread."""
         lifted, placed = self._last["lift"], self._last["place"]
         if verb == "lift":
             return max(lifted + QUICKEST_MS, placed + OVERLAP_MS + _SCAN_MS)
+        if verb == "release":  # A busy computer can miss a shorter press.
+            return max(self._last["press"], self._last["hold"]) + QUICKEST_MS
         if verb == "place":
             return max(lifted, placed) + QUICKEST_MS
         return lifted + CARRY_MS + _SCAN_MS if self._stacks and verb in ("press", "hold", "roll") else -inf
@@ -72,6 +74,7 @@ class PacedBench(Bench):
     @action("press")
     def _click(self, button: Word) -> None:
         self.press(button)
+        self.begin("release")
         self.release(button)
 
     @action("turn")

@@ -57,8 +57,8 @@ def test_readers_need_no_check(make_table):
     assert (true_position(table), table.showing("check")) == (table.state.position, [])
 
 
-@pytest.mark.parametrize("lifts", permutations(("a3", "b3")))
-@pytest.mark.parametrize("landings", permutations(("c3 from a3", "a3 from b3")))
+@pytest.mark.parametrize("lifts", list(permutations(("a3", "b3"))))
+@pytest.mark.parametrize("landings", list(permutations(("c3 from a3", "a3 from b3"))))
 def test_a_two_handed_flow_shows_no_check(table, lifts, landings):
     table.do(*(f"lift {square}" for square in lifts), *(f"place {landing}" for landing in landings))
 

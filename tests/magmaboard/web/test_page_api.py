@@ -252,3 +252,15 @@ def test_a_simulated_board_owns_up_to_a_swap_that_its_switches_missed(run):
     assert f"mistaken about a1 and {other}" in warning
     running.act("set-out")
     assert (running.view()["warnings"], running.view()["pieces"]) == ([], pieces)
+
+
+@pytest.mark.parametrize("actions", [("press",), ("hold", "release")])
+def test_a_simulated_press_outlasts_a_short_stall_of_the_companion(run, actions):
+    running = run("volcano-pico")
+    for do in actions:
+        running.api.act(OWNER, {"do": do, "button": "roll"})
+    running.session.companion.step(running.now)
+    running.now += 40
+    running.settle()
+
+    assert running.view()["status"] == "setup"
