@@ -99,6 +99,11 @@ class Playing:
                 return
             await asyncio.sleep(0.005)
 
+    async def end_turn(self, label):
+        """End the turn, once the sensors have caught up and the page offers that under this label."""
+        await self.until(lambda: any(offer["label"].endswith(label) for offer in self.view["offers"]))
+        await self.act("end-turn")
+
     async def carry(self, source, goal):
         await self.touch("lift", site=source)
         await self.touch("place", site=goal)

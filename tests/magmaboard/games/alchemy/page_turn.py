@@ -12,4 +12,4 @@ async def turn(page, state, rng, may_become):
         for taken in rows[0].squares:
             await page.touch("lift", site=taken)
             await page.act("away")
-        await page.act("end-turn")
+        await page.end_turn(f"row {rows[0]}")

@@ -13,7 +13,7 @@ async def turn(page, state, rng, may_become):
         await page.carry(f"spinner.{state.spinner}", f"spinner.{direction}")
     waiting = {step.source: step.target for step in state.steps(direction) if not step.stopped}
     if not waiting:
-        await page.act("end-turn")
+        await page.end_turn("End the turn")
     while waiting:
         leader = next(source for source, goal in waiting.items() if goal not in waiting)
         await page.carry(leader, waiting.pop(leader))
