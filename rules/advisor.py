@@ -16,7 +16,10 @@ def recommend(state: State, *, level: str = "strong", seed: int = 0, die: int | 
     It is ``None`` if the game is over, or if chance comes next: a roll, unless ``die`` gives it, or a draw or a claim
     from a real bag. Raises ``RulesError`` for a level or a die that does not exist.
     """
-    if not hasattr(state, "parse"):
-        raise TypeError(f"recommend needs a game's state, such as table.state, and not a {type(state).__name__}.")
-    module = next(kind.__module__ for kind in type(state).__mro__ if kind.__module__.startswith("rules."))
-    return import_module(f"rules.{module.split('.')[1]}.advisor").recommend(state, level=level, seed=seed, die=die)
+    modules = [kind.__module__.split(".") for kind in type(state).__mro__]
+    game = next((parts[1] for parts in modules if parts[0] == "rules" and len(parts) > 2), None)
+    if game is None or not hasattr(state, "parse"):
+        raise TypeError(
+            f"recommend needs the state of a shipped game, such as table.state, and not a {type(state).__name__}."
+        )
+    return import_module(f"rules.{game}.advisor").recommend(state, level=level, seed=seed, die=die)

@@ -1,6 +1,6 @@
 """Tile sets, and dealing their hard faces onto a map."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ __all__ = ["Laid", "TileSet", "deal", "read_tile_set", "tunnels_table"]
 
 TileSet = tuple[tuple[str, ...], ...]
 """The tunnels of each tile of a set, unturned."""
+
+_MOST_DEALS = 200
+"""A map and tile set whose starts have not joined the network in this many deals are taken never to do so."""
 
 
 class Laid(NamedTuple):
@@ -36,9 +39,10 @@ def read_tile_set(setup: Setup) -> TileSet:
 
 
 def deal(map_: Map, tile_set: TileSet, rng: Random) -> dict[str, Laid]:
-    """Shuffle and lay a tile on each chamber, then turn each start tile clockwise until it has a passage.
+    """Shuffle and lay a tile on each chamber, then turn each start tile clockwise until it joins the network.
 
-    Spare tiles stay in the box. A deal in which some start cannot be connected is dealt again.
+    The network is the largest group of chambers that passages join. If some start cannot, the tiles are dealt again.
+    Where that never succeeds, a passage to any neighbour is enough. Spare tiles stay in the box.
     """
     if len(tile_set) < len(map_.tiles):
         raise BadSetup(
@@ -46,18 +50,29 @@ def deal(map_: Map, tile_set: TileSet, rng: Random) -> dict[str, Laid]:
             f"the tile set has {len(tile_set)} tiles, but the map has {len(map_.tiles)} chambers. "
             "Use a larger set or a smaller map.",
         )
-    # Every start has a neighbour and every tile a tunnel, so each deal has a fair chance and this ends.
-    while True:
-        numbers = rng.sample(range(len(tile_set)), len(map_.tiles))
-        laid = {
-            name: _lay(tile_set, number, rng.randrange(6)) for name, number in zip(map_.tiles, numbers, strict=True)
-        }
-        for start in map_.starts:
-            for _ in SIDES:
-                if not _connected(map_, laid, start):
-                    laid[start] = _lay(tile_set, laid[start].tile, laid[start].rotation + 1)
-        if all(_connected(map_, laid, start) for start in map_.starts):
+    for _ in range(_MOST_DEALS):
+        if laid := _try_deal(map_, tile_set, rng, _network):
             return laid
+    # Every start has a neighbour and every tile a tunnel, so each deal has a fair chance and this ends.
+    while not (laid := _try_deal(map_, tile_set, rng, _starts_with_a_passage)):
+        pass
+    return laid
+
+
+def _try_deal(
+    map_: Map, tile_set: TileSet, rng: Random, joined: Callable[[Map, Mapping[str, Laid]], set[str]]
+) -> dict[str, Laid] | None:
+    """Deal once, and return the tiles if every start could be turned to be among the ``joined`` chambers."""
+    numbers = rng.sample(range(len(tile_set)), len(map_.tiles))
+    laid = {name: _lay(tile_set, number, rng.randrange(6)) for name, number in zip(map_.tiles, numbers, strict=True)}
+    for start in map_.starts:
+        for _ in SIDES:
+            if start in joined(map_, laid):
+                break
+            laid[start] = _lay(tile_set, laid[start].tile, laid[start].rotation + 1)
+        else:
+            return None
+    return laid if joined(map_, laid).issuperset(map_.starts) else None
 
 
 def tunnels_table(laid: Mapping[str, Laid]) -> dict[str, str]:
@@ -69,8 +84,25 @@ def _lay(tile_set: Sequence[Sequence[str]], number: int, rotation: int) -> Laid:
     return Laid(number, rotation % 6, tuple(side for side in SIDES if turn(side, -rotation) in tile_set[number]))
 
 
-def _connected(map_: Map, laid: Mapping[str, Laid], name: str) -> bool:
-    return any(
-        side in laid[name].tunnels and (other not in laid or opposite(side) in laid[other].tunnels)
-        for side, other in map_.exits[name].items()
-    )
+def _passages(map_: Map, laid: Mapping[str, Laid], name: str) -> set[str]:
+    """The hexes that a passage leads to from a chamber. The Main Chamber is open on every side."""
+    exits = map_.exits[name]
+    ahead = ((side, exits[side]) for side in laid[name].tunnels if side in exits)
+    return {other for side, other in ahead if other not in laid or opposite(side) in laid[other].tunnels}
+
+
+def _starts_with_a_passage(map_: Map, laid: Mapping[str, Laid]) -> set[str]:
+    return {start for start in map_.starts if _passages(map_, laid, start)}
+
+
+def _network(map_: Map, laid: Mapping[str, Laid]) -> set[str]:
+    groups, left = list[set[str]](), set(laid)
+    for first in laid:
+        if first in left:
+            left.remove(first)
+            group = [first]
+            for name in group:
+                group += (found := _passages(map_, laid, name) & left)
+                left -= found
+            groups.append(set(group))
+    return max(groups, key=len)

@@ -66,3 +66,11 @@ def test_under_pressure_lists_each_move_that_it_allows_once(mode):
         assert sorted(moves, key=str) == sorted(filter(allowed, every), key=str)
         assert state.legal_moves(4) == [move for move in moves if isinstance(move, Roll) and move.die == 4]
         state = state.play(rng.choice(moves)) if moves else state
+
+
+def test_a_state_of_no_shipped_game_is_refused_by_the_advisor():
+    class Reversi:
+        parse = str
+
+    with pytest.raises(TypeError, match=r"needs the state of a shipped game.*not a Reversi"):
+        recommend(Reversi())

@@ -95,3 +95,26 @@ def test_too_few_tiles_cannot_be_dealt():
 def test_a_bad_tile_set_says_why(setup, words):
     with pytest.raises(BadSetup, match=words):
         read_tile_set(setup)
+
+
+def joined_to(state, start):
+    """The chambers that a counter could reach through passages alone."""
+    reached = [start]
+    for tile in reached:
+        for side in state.tunnels(tile):
+            other = state.map.exits[tile].get(side)
+            if other in state.map.tiles and other not in reached and turn(side, 3) in state.tunnels(other):
+                reached.append(other)
+    return set(reached)
+
+
+@pytest.mark.parametrize("name", ["crater", "caldera", "fissure"])
+def test_every_start_of_a_hard_deal_is_in_the_largest_group_of_chambers(name):
+    map_ = Map.from_setup(seed("maps", name))
+    for number in range(20):
+        tunnels = tunnels_table(deal(map_, BASALT, Random(number)))
+        state = UnderPressure.from_setup({"mode": "hard", "map": map_.setup(), "tunnels": tunnels})
+
+        network = joined_to(state, map_.starts[0])
+        assert network.issuperset(map_.starts)
+        assert len(network) == max(len(joined_to(state, tile)) for tile in map_.tiles)
