@@ -1,5 +1,6 @@
 """What holds for every test."""
 
+import os
 import signal
 from collections import defaultdict
 
@@ -11,6 +12,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure():
+    # /tmp is often in RAM, where the companion rightly warns that games will not be kept.
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/var/tmp")
     # A shell starts a background job with Ctrl-C ignored. The programs that tests interrupt would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 

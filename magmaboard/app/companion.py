@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from math import inf
 
-from hw.events import Event
+from hw.events import Button, Event, Tapped, Turned
 from hw.rig import Colour, Rig
 from magmaboard.app.events import EventWatcher
 from magmaboard.app.panel.menu_session import MenuSession
@@ -13,7 +13,7 @@ from magmaboard.app.recorder import Recorder
 from magmaboard.app.searcher import Searcher
 from magmaboard.lights.painter import Painter
 from magmaboard.lights.theme import scaled
-from magmaboard.model import Json, SavedGame, Viewer
+from magmaboard.model import AT_THE_BOARD, Json, SavedGame, Viewer
 from magmaboard.model.actions import Action
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.table import Table
@@ -35,7 +35,7 @@ class Companion:
         writer: JournalWriter | None = None,
         session: MenuSession | None = None,
     ) -> None:
-        self.panel = Panel(table, session, self.act) if session else None
+        self.panel = Panel(table, session) if session else None
         self._preferences = session.preferences if session else Preferences()
         self._brightness = self._preferences.brightness
         self.table, self.rig, self.searcher, self.writer = table, rig, searcher, writer
@@ -44,11 +44,14 @@ class Companion:
         """Called when the scene may have changed, once the lights have been set."""
         self.on_events: Callable[[list[Json]], object] = lambda events: None
         """Called with what other programs are to be told, once the lights have been set."""
+        self.sender: Callable[[], Viewer] = lambda: AT_THE_BOARD
+        """Gives whoever has caused the events that the rig has just reported."""
         self._watcher = EventWatcher(table)
         self.shown = table.scene
         """The table's scene, except that a move is not shown as accepted until it is on the disk."""
         self.frame: Mapping[str, Colour] = {}
         self._published: object = None
+        self._disk_warnings: list[str] = []
         self._announce_due = inf
         """When the latest touch will be known not to be noise, so that more than the lights may answer it."""
         self._saved: tuple[int, object, tuple[str, ...]] = -1, None, ()
@@ -86,8 +89,12 @@ class Companion:
         """Do whatever is due."""
         rig, panel = self.rig, self._live_panel
         for event in rig.poll(now) if rig else ():
-            for own in panel.sort(event, now) if panel else (event,):
-                self.feed(own, now)
+            sender = self.sender()
+            self.table.context.barred = self.table.busy_with.barred(sender)
+            for own in panel.sort(event, sender, now) if panel else (event,):
+                # The turn may have passed while a simulated press was on its way.
+                if not (_works_a_control(own) and self.table.busy_with.waiting(sender)):
+                    self.feed(own, now)
         self.table.tick(now)
         if rig and panel:
             panel.tick(now, has_display=rig.has_display)
@@ -104,9 +111,24 @@ class Companion:
         self.table.feed(event, now)
 
     def act(self, viewer: Viewer, action: Action, now: float) -> Json | None:
-        """Do what a page asks of the game. Raises ``Refused``."""
+        """Do an action of the game's, which the viewer has the right to. Raises ``Refused``."""
+        self.table.context.barred = self.table.busy_with.barred(viewer)
         self.recorder.action(viewer, action, now)
         return self.table.act(viewer, action, now)
+
+    def save_now(self, now: float) -> str | None:
+        """Wait for the disk to take every game. If it does not, say what shutting down would lose."""
+        self.publish(now)
+        if self.writer:
+            self.writer.flush(now)
+        return self.unsaved_words
+
+    @property
+    def unsaved_words(self) -> str | None:
+        """What shutting down now would lose, if anything."""
+        if not (self.writer and self.writer.failing):
+            return None
+        return f"The last moves are not saved, and shutting down loses them. {self.writer.problem}"
 
     def publish(self, now: float) -> None:
         """Light, save and search as the table now wants."""
@@ -155,11 +177,19 @@ class Companion:
     def _save(self, games: list[SavedGame], now: float) -> bool:
         """Hand games to the writer, and return whether there is news of the disk."""
         writer, play = self.writer, self.table.play
-        before = self.saving, writer and writer.problem
+        before = self.saving, self._disk_warnings
         if writer:
             for game in games:
                 writer.keep(game)
             writer.step(now)
+            self._disk_warnings = writer.warnings()
+        if self.table.games_at_risk != bool(self._disk_warnings):
+            self.table.games_at_risk = bool(self._disk_warnings)
+            self.table.refresh(now)
         if self.saving and not (writer and writer.behind):
             self._saved = self.table.stamp, play, play.moves if play else ()
-        return before != (self.saving, writer and writer.problem)
+        return before != (self.saving, self._disk_warnings)
+
+
+def _works_a_control(event: Event) -> bool:
+    return isinstance(event, Turned | Tapped) or (isinstance(event, Button) and event.down)

@@ -32,8 +32,10 @@ class EventLoop:
     def __init__(self, home: Path) -> None:
         self._loop = asyncio.get_running_loop()
         self._disk = ThreadPoolExecutor(1, "journal")
+        self._other_writes = ThreadPoolExecutor(1, "files")  # No move is to wait behind the second copy or an event.
         self._searcher = Worker()
-        self._writer = JournalWriter(Journal(home, repair=True), self._disk, self._wake_from_thread)
+        journal = Journal(home, repair=True, copier=self._other_writes)
+        self._writer = JournalWriter(journal, self._disk, self._wake_from_thread)
         self.session = Session(home, self._writer, self._searcher, clock, Random())
         self._timer: asyncio.Handle | None = None
         self._watched: list[int] = []
@@ -44,7 +46,7 @@ class EventLoop:
         """Whether the players asked for that, so that the board's own computer is to halt afterwards."""
         self.session.on_shut_down = self._shut_down
         write_events = EventWriter(home).write
-        self.session.on_events = lambda events: self._disk.submit(write_events, events)
+        self.session.on_events = lambda events: self._other_writes.submit(write_events, events)
 
     def _shut_down(self) -> None:
         self.shutting_down = True
@@ -62,6 +64,7 @@ class EventLoop:
         self._searcher.close()
         self._writer.close()
         self._disk.shutdown()
+        self._other_writes.shutdown()
 
     async def first_light(self) -> None:
         """Begin stepping, and return once the board has answered or has had time to."""

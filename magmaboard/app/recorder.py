@@ -38,12 +38,13 @@ class Recorder:
         self._play: Play[Any] | None = None
         self._stretches: list[_Stretch] = []
         self._tags: dict[str, str] = {}
-        """What the tags were enrolled as while the entries were made."""
+        """What the tags were enrolled as at the latest entry."""
+        self._enrolling = False
         self._silent: set[str] = set()
         self._held: set[str] = set()
         self._now = self._stirred = 0.0
-        self._unwritten: Event | Json | None = None
-        """The latest entry. It is written at the next checkpoint, so that the lights do not wait for it."""
+        self._unwritten: tuple[Event | Json, frozenset[int]] | None = None
+        """The latest entry, and the seats that it may not play. Writing waits, so that the lights need not."""
 
     def event(self, event: Event, now: float) -> None:
         """Note what the hardware said, before the table hears it."""
@@ -67,17 +68,31 @@ class Recorder:
         self._stirred = now
 
     def checkpoint(self, now: float) -> None:
-        """Note the time, and start afresh if something else has had the board."""
-        entry, self._unwritten = self._unwritten, None
-        if entry is not None:
-            self._write(entry if isinstance(entry, dict) else {"type": type(entry).__name__, **_fields(entry)})
-        table = self._table
-        self._now, play = now, table.play if table.borrower is table.rig_borrower else None
+        """Note the time and any enrolling, and start afresh if something else has had the board."""
+        unwritten, self._unwritten = self._unwritten, None
+        if unwritten:
+            entry, barred = unwritten
+            entry = entry if isinstance(entry, dict) else {"type": type(entry).__name__, **_fields(entry)}
+            self._write(entry | {"barred": sorted(barred)} if barred else entry)
+        table, enrolling = self._table, self._table.busy_with.enrols
+        self._now, play = now, table.play if enrolling or table.borrower is table.rig_borrower else None
         if play is not self._play:
             self._stretches.clear()
             self._play = play
-        elif self._play and self._stretches and self._stretches[-1].on_trial not in (None, self._play.moves):
+        if self._stretches:
+            self._note_enrolling()
+        if self._play and self._stretches and self._stretches[-1].on_trial not in (None, self._play.moves):
             self._end_trial(self._play.moves)
+
+    def _note_enrolling(self) -> None:
+        tags, enrolling = self._table.context.tags, bool(self._table.busy_with.enrols)
+        if tags != self._tags:
+            changed = {tag: tags.get(tag) for tag in self._tags | tags if tags.get(tag) != self._tags.get(tag)}
+            self._write({"type": "Tags", "tags": changed})
+            self._tags = dict(tags)
+        if enrolling != self._enrolling:
+            self._write({"type": "Enrolling", "on": enrolling})
+            self._enrolling = enrolling
 
     def _end_trial(self, moves: tuple[str, ...]) -> None:
         """Join the last two stretches if a move was amended or taken back, since the earlier touches explain that."""
@@ -99,7 +114,6 @@ class Recorder:
             "format": 1,
             "version": __version__,
             "board": context.board.as_data(),
-            "tags": context.tags | self._tags if self._stretches else context.tags,
             **(self._stretches[0].start if self._stretches else self._start(self._play)),
             "until": self._now,
             "played": self._play.moves,
@@ -111,10 +125,6 @@ class Recorder:
         self.checkpoint(now)
         if self._play is None:
             return
-        if (tags := self._table.context.tags) != self._tags:
-            if not self._tags.items() <= tags.items():
-                self._stretches.clear()  # No one set of tags would explain both the old entries and the new.
-            self._tags = dict(tags)
         size = self._stretches[-1].size if self._stretches else MOST_BYTES
         if size >= MOST_BYTES or (size >= self.usual_bytes and self._is_calm(self._play)):
             on_trial = self._play.moves if size < MOST_BYTES else None
@@ -124,7 +134,9 @@ class Recorder:
             rng = self._table.context.rng
             rng.seed(seed := rng.getrandbits(53))
             self._write({"type": "Seed", "seed": seed})
-        self._unwritten = entry
+            self._tags, self._enrolling = dict(self._table.context.tags), False
+            self._note_enrolling()
+        self._unwritten = entry, self._table.context.barred
 
     def _write(self, entry: Json) -> None:
         stretch, line = self._stretches[-1], json.dumps({"now": self._now, **entry}, default=_fields)
@@ -140,6 +152,7 @@ class Recorder:
     def _start(self, play: Play[Any]) -> Json:
         context, game = self._table.context, play.snapshot()
         return {
+            "tags": dict(context.tags),
             "id": game.id,
             "record": replace(game.record, about={}).as_data(),
             "notes": game.notes,

@@ -11,6 +11,7 @@ from hw.board import Board
 from hw.events import Offline
 from hw.rig import HardwareError, Rig
 from magmaboard import games
+from magmaboard.app.actions import perform
 from magmaboard.app.companion import Companion
 from magmaboard.app.panel.preferences import Preferences
 from magmaboard.app.searcher import Searcher
@@ -19,7 +20,8 @@ from magmaboard.errors import Refused, Unusable
 from magmaboard.games.game import Game
 from magmaboard.games.records import game_of, list_row
 from magmaboard.games.tag_warnings import tag_warnings
-from magmaboard.model import Json, Record, SavedGame
+from magmaboard.model import Json, Record, SavedGame, Viewer
+from magmaboard.model.actions import Action
 from magmaboard.store.home import choose_board, chosen_board, simulated_boards
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
@@ -141,6 +143,8 @@ class Session:
             table.on_long_hold = lambda: self.on_long_hold()
         self.companion = Companion(table, None, self._searcher, self.writer, self)
         self.companion.changed, self.companion.on_events = self._scene_changed, self.on_events
+        if hands := self.hands:
+            self.companion.sender = lambda: hands.bench.sender
         self._connect()
 
     def _scene_changed(self) -> None:
@@ -191,6 +195,14 @@ class Session:
         game, given = games.named(record.game), options or {}
         self._begin(game, lambda context: game.import_record(context, self.presets, record, given, imported=True))
 
+    def act(self, viewer: Viewer, fields: Action) -> Json | None:
+        """Do an action with this viewer's rights. Raises ``Refused``."""
+        return perform(self, viewer, fields)
+
+    def unsaved_words(self) -> str | None:
+        """Say what shutting down now would lose, if anything."""
+        return self.companion.unsaved_words if self.companion else None
+
     def shut_down(self) -> None:
         """Ask whatever runs this session to end it, and then to halt the computer if that is the board's own."""
         self.on_shut_down()
@@ -198,6 +210,9 @@ class Session:
     def recent_games(self) -> list[SavedGame]:
         """Return the games played lately, the latest first."""
         return self.writer.games(RECENT_GAMES)
+
+    def saved_game(self, id: str) -> SavedGame:
+        return self.writer.game(id)
 
     def unfinished(self, game: Game[Any]) -> SavedGame | None:
         """Return the last game of a kind that was played at all, if it has not ended."""
@@ -224,12 +239,7 @@ class Session:
     def warnings(self) -> list[str]:
         """Return everything that is failing, with the remedy."""
         warnings = self.table.warnings() if self.companion else []
-        if self.writer.problem:
-            warnings.append(
-                f"Games are not being saved. {self.writer.problem} Play goes on, and is saved when it can be."
-            )
-        if aside := self.writer.journal.set_aside:
-            warnings.append(f"The journal was damaged. It is kept as {aside.name}, and every readable game was copied.")
+        warnings += self.writer.warnings()
         if self.tags.kinds != self._tag_warnings[0]:
             self._tag_warnings = dict(self.tags.kinds), tag_warnings(self.tags.kinds)
         warnings += self._tag_warnings[1]

@@ -26,10 +26,9 @@ def around_dead_sites(context: TableContext) -> TableContext:
 def offer_games(context: TableContext, presets: Presets, game: Game[Any], recent: Iterable[SavedGame]) -> Waiting:
     """Offer a new game like the last of its kind among the ``recent`` ones, and that one too if it is unfinished."""
     last = next((saved for saved in recent if saved.record.game == game.name), None)
-    unfinished, options = None, last.notes.get("options") if last else None
+    unfinished = None
     if last and last.result is None:
         # A game that cannot be opened stays in the list of games, where opening it says what is the matter.
         with suppress(Unusable, Refused, IllegalRecord):
             unfinished = f"A game of {game.title}", game.resume(context, presets, last)
-    fresh = partial(game.again, context, presets, options if isinstance(options, dict) else {})
-    return Waiting(context, fresh, unfinished)
+    return Waiting(context, partial(game.again, context, presets, last), unfinished)

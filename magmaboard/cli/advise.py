@@ -84,7 +84,6 @@ def deal(
 ) -> None:
     """Print the record of a new game."""
     from magmaboard.games.options import read_options
-    from magmaboard.store.records import record_text
 
     with Output(as_json) as output:
         dealt, seeds = games.named(choice({"GAME": game}, "GAME", games.NAMES)), presets()
@@ -96,5 +95,4 @@ def deal(
             ]
             output.answer({"options": [option.as_field() for option in known]}, *lines)
         else:
-            record = dealt.deal(read_options(known, settings(choices or ())), seeds, Random())
-            output.answer(record.as_data(), record_text(record).rstrip())
+            output.record(dealt.deal(read_options(known, settings(choices or ())), seeds, Random()))

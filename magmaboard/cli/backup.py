@@ -2,6 +2,7 @@
 
 import os
 from contextlib import closing
+from itertools import chain, count
 from pathlib import Path
 from typing import Annotated
 
@@ -17,21 +18,23 @@ def backup(
     ] = Path(),
     as_json: AsJson = False,
 ) -> None:
-    """Write games, designs, maps, tile sets, tags, board files and settings to one file."""
-    from magmaboard.games.records import secrets_warnings
-    from magmaboard.store.backup import back_up
+    """Write games, bests, designs, maps, tile sets, tags, board files and settings to one file."""
+    from magmaboard.games.records import back_up_all
     from magmaboard.store.home import find_home
     from magmaboard.store.journal import Journal
+    from magmaboard.store.journal_writer import JournalWriter
 
     home = find_home()
-    with Output(as_json) as output, closing(Journal(home)) as journal:
-        try:
-            made = back_up(home, saved := journal.games(), secrets_warnings(saved))
-        except Unusable as error:
-            raise Unusable(f"No backup was made. {error}") from None
-        path = file / made.filename if os.path.isdir(file) else file  # noqa: PTH112 - Path.is_dir can raise
+    with Output(as_json) as output, closing(JournalWriter(Journal(home))) as writer:
+        made = back_up_all(home, writer)
+        path = _free_path(file / made.filename) if os.path.isdir(file) else file  # noqa: PTH112 - Path.is_dir can raise
         _write_new(path, made.body)
         output.answer({"path": str(path), "warnings": made.warnings}, f"Wrote {path}.", *made.warnings)
+
+
+def _free_path(usual: Path) -> Path:
+    numbered = (usual.with_stem(f"{usual.stem}-{number}") for number in count(2))
+    return next(path for path in chain([usual], numbered) if not os.path.lexists(path))
 
 
 def _write_new(path: Path, body: bytes) -> None:
@@ -73,4 +76,5 @@ def restore(
             raise Unusable(f"{file}: cannot be read ({error.strerror}). Check the name and the folder.") from None
         with sole_user_of(home), closing(JournalWriter(Journal(home, repair=True))) as writer:
             restored = restore(body, str(file), home, writer, Tags(home))
+            output.warn(*writer.warnings())
         output.answer({"added": restored.added, "notes": restored.notes, "board": restored.board}, restored.words)

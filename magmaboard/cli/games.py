@@ -1,7 +1,8 @@
 """``magmaboard games``: the journal from the command line."""
 
 import os
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -18,11 +19,14 @@ if TYPE_CHECKING:
 app = typer.Typer(invoke_without_command=True)
 
 
-def _journal() -> "closing[Journal]":
+@contextmanager
+def _journal(output: Output) -> Iterator["Journal"]:
     from magmaboard.store.home import find_home
     from magmaboard.store.journal import Journal
 
-    return closing(Journal(find_home()))
+    with closing(Journal(find_home())) as journal:
+        yield journal
+        output.warn(*journal.recovered())
 
 
 @app.callback()
@@ -32,7 +36,7 @@ def list_games(context: typer.Context, as_json: AsJson = False) -> None:
 
     if context.invoked_subcommand:
         return
-    with Output(as_json) as output, _journal() as journal:
+    with Output(as_json) as output, _journal(output) as journal:
         rows = [list_row(saved) for saved in journal.games()]
         if as_json:
             for row in rows:
@@ -52,7 +56,7 @@ def export(
     from magmaboard.store.records import record_text
     from magmaboard.store.text import read_text, write_text
 
-    with Output(as_json) as output, _journal() as journal:
+    with Output(as_json) as output, _journal(output) as journal:
         ids = ids or [saved.id for saved in journal.games()]
         if to is None and len(ids) != 1 and not as_json:
             raise Unusable(f"That is {len(ids)} games. Name one ID from `magmaboard games`, or give --to FOLDER.")
@@ -60,8 +64,10 @@ def export(
             with output.each():
                 saved = journal.game(id)
                 record = game_of(saved).export(saved)
+                if (left_out := game_of(saved).left_out_of_export(saved)) and not as_json:
+                    output.warn(f"{saved.id}: {left_out}")
                 if to is None:
-                    output.answer(record.as_data(), record_text(record).rstrip())
+                    output.record(record)
                     continue
                 path = to / f"{record.game}-{saved.id}.toml"
                 if os.path.lexists(path) and read_text(path) != record_text(record):
@@ -74,8 +80,8 @@ def export(
 def delete(
     ids: Annotated[list[str], typer.Argument(metavar="ID...", help="From the list.")], as_json: AsJson = False
 ) -> None:
-    """Forget saved games for good."""
-    with Output(as_json) as output, _journal() as journal:
+    """Forget saved games for good. Personal bests stay."""
+    with Output(as_json) as output, _journal(output) as journal:
         for id in ids:
             with output.each():
                 journal.delete(found := journal.game(id).id)

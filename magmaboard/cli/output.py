@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 
 from magmaboard.errors import Refused, Unusable
-from magmaboard.model import IllegalRecord, Line, Record
+from magmaboard.model import IllegalRecord, Line, Record, is_shown
 from rules.errors import BadSetup
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def presets() -> "Presets":
 
 def harmless(text: str) -> str:
     """Escape the control characters that a terminal would obey."""
-    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+    return "".join(c if is_shown(c) or c == "\n" else repr(c)[1:-1] for c in text)
 
 
 def settings(pairs: Iterable[str]) -> dict[str, str]:
@@ -138,6 +138,14 @@ class Output:
                     console.print(part())
                 _say(drawn.get().removesuffix("\n"))
 
+    def record(self, record: Record) -> None:
+        """Print a record. It is a TOML file, and so in UTF-8 whatever the locale."""
+        from magmaboard.store.records import record_text
+
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        self.answer(record.as_data(), record_text(record).rstrip())
+
     def error(self, message: str, status: int = UNUSABLE, **more: Any) -> None:
         """Report what went wrong."""
         self.status = max(self.status, status)
@@ -145,6 +153,11 @@ class Output:
             _say(json.dumps({"error": {**more, "message": message}}))
         else:
             print(harmless(message), file=sys.stderr)
+
+    def warn(self, *warnings: str) -> None:
+        """Tell people what they should know besides the answer, where no program that reads that will meet it."""
+        for warning in warnings:
+            print(harmless(warning), file=sys.stderr)
 
     def progress(self, items: Sequence[T], doing: str) -> Iterator[T]:
         """Yield the items, with a progress bar if a person is watching."""

@@ -66,7 +66,7 @@ def play(
 
 
 def _open(session: "Session", name: str | None, board: str | None, simulated: bool, options: dict[str, str]) -> None:
-    from magmaboard.games.records import read_record
+    from magmaboard.games.records import import_notice, read_record
 
     record = read_record(Path(name), presets()) if name and ("." in name or "/" in name) else None
     name = record.game if record else name and choice({"GAME": name}, "GAME", games.NAMES)
@@ -79,6 +79,8 @@ def _open(session: "Session", name: str | None, board: str | None, simulated: bo
     unfinished = session.unfinished(game := game or session.game)
     if record:
         session.play_record(record, options)
+        if session.play and (notice := import_notice(session.play)):
+            print(notice, file=sys.stderr)
     else:
         session.new_game(game, options)
     session.passed_over = unfinished

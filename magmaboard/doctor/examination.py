@@ -18,11 +18,11 @@ from magmaboard.doctor.machine import Machine
 from magmaboard.doctor.service import Service
 from magmaboard.errors import Unusable
 from magmaboard.games.tag_warnings import tag_warnings
+from magmaboard.store import disk
 from magmaboard.store.home import chosen_board
 from magmaboard.store.presets import Presets
 from magmaboard.store.tags import Tags
 
-_LEAST_FREE_MB = 20
 _LOW_NOW, _LOW_SINCE_START = 1, 1 << 16
 
 
@@ -97,10 +97,11 @@ def _data(machine: Machine, home: Path) -> Finding:
             )
             who = "The service" if machine.account.is_service else "You"
             return Finding(check, "fault", f"{who} may not write to {path}, so games would not be saved.", remedy)
-    free = shutil.disk_usage(nearest).free // 1_000_000
-    if free < _LEAST_FREE_MB:
-        return Finding(check, "fault", f"Only {free} MB are free for {home}.", f"Free some space, {elsewhere}.")
-    return Finding(check, "ok", f"{home} can be written, with {free:,} MB free.")
+    for cause, remedy in disk.risks(nearest, machine.path(str(disk.MOUNTS))):
+        return Finding(check, "fault", cause, remedy)
+    return Finding(
+        check, "ok", f"{home} can be written, with {shutil.disk_usage(nearest).free // 1_000_000:,} MB free."
+    )
 
 
 def _board(machine: Machine, home: Path, name: str | None) -> tuple[Board | None, Finding]:

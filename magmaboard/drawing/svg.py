@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
+from magmaboard.model import is_shown
+
 Point = tuple[float, float]
 INK, FAINT, PAPER = "#1b1b1b", "#8c8c8c", "#ffffff"
 
@@ -24,7 +26,7 @@ def document(width: float, height: float, unit: str, title: str, shapes: Iterabl
 
 def plain(words: str) -> str:
     """Make any text fit for XML."""
-    return escape("".join(c if c.isprintable() else " " for c in words), quote=False)
+    return escape("".join(c if is_shown(c) else " " for c in words), quote=False)
 
 
 def text(x: float, y: float, words: str, size: float, anchor: str = "start", ink: str = INK, bold: bool = False) -> str:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -132,10 +133,10 @@ class Game(ABC, Generic[S]):
 
     def is_untouched(self, saved: SavedGame) -> bool:
         """Whether a saved game is only a deal, in which nothing has been played or entered."""
-        return not saved.record.moves and saved.result is None
+        return not (saved.record.moves or saved.notes.get("taken_back")) and saved.result is None
 
-    def left_out_of_export(self, game: OpenGame[S]) -> str:
-        """Say how an imported game differs from the one that was exported, if it must."""
+    def left_out_of_export(self, saved: SavedGame) -> str:
+        """Say how this game's record differs from the game, or differed from the one that it was exported from."""
         return ""
 
     def upload(self, presets: Presets, name: str, title: str, text: str) -> str | None:
@@ -173,17 +174,23 @@ class Game(ABC, Generic[S]):
         return self.open_record(context, presets, self.deal(options, presets, context.rng), options, **notes)
 
     def again(
-        self, context: TableContext, presets: Presets, options: Mapping[str, Any], by_lights: bool = False, **notes: Any
+        self, context: TableContext, presets: Presets, last: SavedGame | None, by_lights: bool = False, **notes: Any
     ) -> Activity:
-        """Deal afresh with the same options, or with the usual ones if those name a preset that is gone.
+        """Deal afresh as the last game was dealt, or with the usual options if it does not suit this board.
 
         ``by_lights``, whatever the LEDs could not lead with no words is changed.
         """
-        same = {name: options[name] for name in options if name != "seed"}
-        try:
-            return self.begin(context, presets, self.for_lights(context.board, same) if by_lights else same, **notes)
-        except (BadSetup, Refused):
-            return self.begin(context, presets, self.for_lights(context.board, {}) if by_lights else {}, **notes)
+        with suppress(BadSetup, Refused):
+            if last:
+                given = last.notes.get("options")
+                options, own = self.dealt_with(last, given if isinstance(given, dict) else {}, presets)
+                same = remarks.readable({**last.record.setup, **options, "seed": ""}, self.options(own))
+                return self.begin(context, own, self.for_lights(context.board, same) if by_lights else same, **notes)
+        return self.begin(context, presets, self.for_lights(context.board, {}) if by_lights else {}, **notes)
+
+    def dealt_with(self, last: SavedGame, options: Json, presets: Presets) -> tuple[Json, Presets]:
+        """Return the options that deal a game like a saved one, and presets that hold the copies in its record."""
+        return options, presets
 
     def for_lights(self, board: Board, options: Json) -> Json:
         """Return the nearest options whose game can be played with no screen. Raises ``Refused`` if none can."""
@@ -191,7 +198,7 @@ class Game(ABC, Generic[S]):
 
     def rematch(self, context: TableContext, presets: Presets, last: SavedGame, by_lights: bool) -> Activity:
         """Deal for the players who have just been playing this game."""
-        return self.again(context, presets, last.notes["options"], by_lights)
+        return self.again(context, presets, last, by_lights)
 
     def open_record(
         self, context: TableContext, presets: Presets, record: Record, options: Json, **notes: Any
@@ -203,9 +210,8 @@ class Game(ABC, Generic[S]):
         seats = remarks.seated(record, seats_of(options, self.players(line.state)), options)
         usual = {"options": options, "seats": seats, "about": about, "takebacks": options.get("takebacks")}
         usual["dealing"] = not line.state.over
-        return self._open(
-            context, presets, SavedGame(f"{context.rng.getrandbits(32):08x}", record, usual | notes), line
-        )
+        saved = SavedGame(f"{context.rng.getrandbits(32):08x}", record, usual | notes, None, remarks.started(record))
+        return self._open(context, presets, saved, line)
 
     def import_record(
         self, context: TableContext, presets: Presets, record: Record, given: Json, **more: Any
@@ -224,6 +230,8 @@ class Game(ABC, Generic[S]):
         takebacks = record.about.get("takebacks")
         return {
             "about": remarks.of(record),
+            "remarks": remarks.others(record) or None,
+            "taken_back": remarks.taken_back(record),
             "options": remarks.options(record, self.options(presets)),
             "takebacks": takebacks if isinstance(takebacks, bool) else None,
         }

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from magmaboard.model import HELP, LEVELS, Json
+from magmaboard.model import HELP, LEVELS, Json, is_shown
 from rules import setup
 from rules.errors import BadSetup
 
@@ -61,7 +61,7 @@ def preset_choices(titles: Mapping[str, str], is_own: Callable[[str], bool]) -> 
 
 def plain(name: str) -> str:
     """Shorten a typed name, and take out the control characters that a terminal would obey."""
-    return " ".join("".join(c if c.isprintable() else " " for c in name[:1000]).split())[:MOST_NAME]
+    return " ".join("".join(c if is_shown(c) else " " for c in name[:1000]).split())[:MOST_NAME]
 
 
 def read_options(options: Sequence[Option], given: Mapping[str, Any], settled: Json | None = None) -> Json:
@@ -104,6 +104,6 @@ def seats_of(options: Mapping[str, Any], count: int) -> list[Json]:
     seats = []
     for seat in range(1, count + 1):
         computer = None if (sitter := options.get(f"seat{seat}", "person")) == "person" else sitter
-        name = options.get(f"name{seat}") or (f"Companion {seat}" if computer else f"Player {seat}")
+        name = f"Companion {seat}" if computer else options.get(f"name{seat}") or f"Player {seat}"
         seats.append({"name": name, "help": options.get(f"help{seat}", "hint"), "computer": computer})
     return seats

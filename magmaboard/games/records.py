@@ -3,16 +3,21 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from magmaboard import games
 from magmaboard.errors import Unusable
 from magmaboard.games.game import Game
 from magmaboard.model import MOST_MOVES, IllegalRecord, Json, Line, Record, SavedGame
+from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
 from magmaboard.store.text import check_format, read_toml
+from magmaboard.table import Play
 from rules.errors import BadSetup
 from rules.setup import choice, only_keys, quoted
+
+if TYPE_CHECKING:
+    from magmaboard.store.backup import Backup
 
 
 def referee(record: Record) -> Line[Any]:
@@ -61,14 +66,28 @@ def game_of(saved: SavedGame) -> Game[Any]:
     return games.named(saved.record.game)
 
 
+def is_in_play(play: Play[Any] | None) -> bool:
+    """Whether a game has been begun and is not over."""
+    if play is None or play.state.over:
+        return False
+    return bool(play.moves) or not games.named(play.game.record.game).is_untouched(play.game.as_saved(None))
+
+
+def import_notice(play: Play[Any]) -> str:
+    """Say how a game that has just been imported differs from the one that was exported, if it must."""
+    game = games.named(play.game.record.game)
+    return "" if game.has_secrets(play.state) else game.left_out_of_export(play.snapshot())
+
+
 def list_row(saved: SavedGame) -> Json:
     """Return a game's row in the list of games, which holds no secret."""
     name, seats = saved.record.game, saved.notes.get("seats")
     seats = seats if isinstance(seats, list) else []
-    details, untouched = [], False
+    details, untouched, left_out = [], False, ""
     # Damaged notes must not hide the whole list. Opening that game says what is the matter.
     with suppress(Unusable, AttributeError, TypeError):
         details, untouched = game_of(saved).details(saved), game_of(saved).is_untouched(saved)
+        left_out = game_of(saved).left_out_of_export(saved)
     return {
         "id": saved.id,
         "game": name,
@@ -80,10 +99,21 @@ def list_row(saved: SavedGame) -> Json:
         "moves": len(saved.record.moves),
         "over": saved.result is not None,
         "result": saved.result,
+        "left_out_of_export": left_out,
     }
 
 
-def secrets_warnings(saved: Sequence[SavedGame]) -> list[str]:
+def back_up_all(home: Path, writer: JournalWriter) -> "Backup":
+    """Make a backup. It holds the games that the disk has not taken, since a full disk is when it is needed most."""
+    from magmaboard.store.backup import back_up
+
+    saved = writer.games()
+    writer.read_scores()
+    missing = [f"Older games may be missing from the backup. {writer.problem}"] if writer.problem else []
+    return back_up(home, saved, writer.scores, [*_secrets_warnings(saved), *missing, *writer.journal.recovered()])
+
+
+def _secrets_warnings(saved: Sequence[SavedGame]) -> list[str]:
     """Return a warning for each game whose secrets a backup of these would hold."""
     titles = set()
     for one in saved:

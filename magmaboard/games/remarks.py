@@ -3,17 +3,23 @@
 People may write anything in that table, so whatever cannot be used is passed over.
 """
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
 
 from magmaboard.games.options import SEED, Option, plain
 from magmaboard.model import Json, Record, SavedGame
+from magmaboard.model.taken_back import TakenBack
 from rules.errors import BadSetup
 
 _SEAT_OPTIONS = {"players": "name", "sitters": "seat", "help": "help"}
 """Each list with a value for every seat, and the option that a value stands for."""
+_OUR_TABLES = (*_SEAT_OPTIONS, "hints", "options", "taken_back", "started", "draw", "open", "turn")
 
 
 def written(saved: SavedGame) -> Json:
@@ -21,7 +27,6 @@ def written(saved: SavedGame) -> Json:
     notes, seats = saved.notes, saved.notes.get("seats", ())
     own = f"({'|'.join(_SEAT_OPTIONS.values())})[0-9]|{SEED.name}"
     about = {
-        **notes.get("about", {}),
         "players": [seat["name"] for seat in seats],
         "sitters": [seat.get("computer") or "person" for seat in seats],
         "help": [seat.get("help", "hint") for seat in seats],
@@ -30,13 +35,37 @@ def written(saved: SavedGame) -> Json:
         "started": saved.started,
         "result": saved.result,
         "options": {name: value for name, value in notes.get("options", {}).items() if not re.fullmatch(own, name)},
+        "taken_back": notes.get("taken_back"),
     }
-    return {key: value for key, value in about.items() if value or value is False}
+    kept = {**notes.get("remarks", {}), **notes.get("about", {})}
+    kept = {key: value for key, value in kept.items() if key not in about}
+    return kept | {key: value for key, value in about.items() if value or value is False}
 
 
 def of(record: Record) -> Json:
     """Return the plain remarks, which stay with the game."""
     return {key: value for key, value in record.about.items() if isinstance(value, str | int)}
+
+
+def others(record: Record) -> Json:
+    """Return the lists, tables, fractions and dates that people have added, which only a later export uses."""
+    theirs = {key: value for key, value in record.about.items() if key not in {*_OUR_TABLES, *of(record)}}
+    as_json: Json = json.loads(json.dumps(theirs, default=str), parse_constant=str)
+    return as_json
+
+
+def started(record: Record) -> str:
+    """Return when a record's game began, as the journal writes it, if it says. A time with no zone is local."""
+    with suppress(ValueError, OverflowError):
+        return datetime.fromisoformat(str(record.about.get("started"))).astimezone(UTC).isoformat(timespec="seconds")
+    return ""
+
+
+def taken_back(record: Record) -> TakenBack:
+    """Return the moves that a record has as taken back."""
+    with suppress(ValidationError):
+        return TypeAdapter(TakenBack).validate_python(record.about.get("taken_back", {}))
+    return {}
 
 
 def options(record: Record, known: Sequence[Option]) -> Json:
@@ -57,9 +86,10 @@ def readable(given: Mapping[str, Any], known: Sequence[Option]) -> Json:
 
 
 def seated(record: Record, seats: list[Json], options: Json) -> list[Json]:
-    """Give the seats the names and the counts of hints that a record has for them. A name among the options stays."""
+    """Give people the names, and seats the counts of hints, that a record has. A name among the options stays."""
     for number, (seat, name) in enumerate(zip(seats, _per_seat(record, "players"), strict=False), 1):
-        seat["name"] = options.get(f"name{number}") or plain(str(name)) or seat["name"]
+        if not seat["computer"]:
+            seat["name"] = options.get(f"name{number}") or plain(str(name)) or seat["name"]
     for seat, hints in zip(seats, _per_seat(record, "hints"), strict=False):
         seat["hints"] = hints if type(hints) is int and hints > 0 else 0
     return seats

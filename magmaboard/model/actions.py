@@ -1,10 +1,11 @@
 """The registry of what a page can ask for.
 
-An action is a method marked with ``@action``. Its parameters are the action's fields, and their annotations say what
-each accepts. A page sends ``{"do": NAME, FIELD: VALUE, ...}``.
+An action is a method marked with ``@action``, which says who may use it. Its parameters are the action's fields, and
+their annotations say what each accepts. A page sends ``{"do": NAME, FIELD: VALUE, ...}``.
 """
 
 from collections.abc import Callable, Collection, Mapping
+from enum import Enum
 from functools import cache
 from inspect import isfunction, signature
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -23,14 +24,33 @@ Text = Annotated[str, AfterValidator(str.strip)]
 Word = Annotated[str, AfterValidator(lambda word: "-".join(word.lower().replace("_", " ").replace("–", " ").split()))]
 """A name in any letter case, with spaces or underscores for its hyphens."""
 
-_MARKED: dict[object, tuple[str, bool]] = {}
+
+class Who(Enum):
+    """Who may use an action."""
+
+    ANYONE = "any device at the table"
+    ON_TURN = "any device that does not have to wait for another seat's move"
+    OWNER = "the board's owner"
 
 
-def action(name: str, *, owner: bool = False) -> Callable[[F], F]:
-    """Mark a method as the action of this name, for anyone or for the board's ``owner`` alone."""
+class Declaration(NamedTuple):
+    """What ``@action`` says of a method."""
+
+    name: str
+    who: Who
+    physical: bool
+    """Whether it works a simulated board, which it finds as it is. It is never stale, and twice is not once."""
+
+
+REGISTRY: dict[object, Declaration] = {}
+"""Every action that has been imported, by its function."""
+
+
+def action(name: str, who: Who, *, physical: bool = False) -> Callable[[F], F]:
+    """Mark a method as the action of this name, and say who may use it."""
 
     def mark(method: F) -> F:
-        _MARKED[method] = name, owner
+        REGISTRY[method] = Declaration(name, Who(who), physical)
         return method
 
     return mark
@@ -40,15 +60,14 @@ class Handler(NamedTuple):
     """An action, bound to the object that does it."""
 
     method: Any
-    owner_only: bool
+    who: Who
+    physical: bool
 
     def run(self, fields: Action, viewer: Viewer, /, **supplied: object) -> Json | None:
-        """Check the viewer's rights and the fields, and do the action. Raises ``Refused``.
+        """Check the fields, and do the action. Raises ``Refused``.
 
         Parameters named ``viewer`` or in ``supplied`` come from the caller, never from the page.
         """
-        if self.owner_only:
-            require_owner(viewer)
         supplied["viewer"], parameters = viewer, signature(self.method).parameters
         try:
             given = {name: value for name, value in fields.items() if value is not None}
@@ -61,21 +80,34 @@ class Handler(NamedTuple):
         return answer
 
 
-def actions_of(kind: type) -> dict[str, tuple[str, bool]]:
-    """Return each action of a class by name, with its method's name and whether it is the owner's alone."""
+@cache
+def actions_of(kind: type) -> dict[str, tuple[str, Declaration]]:
+    """Return each action of a class by name, with its method's name."""
     members = [member for base in kind.__mro__ for member in vars(base).items() if isfunction(member[1])]
-    return {_MARKED[method][0]: (name, _MARKED[method][1]) for name, method in members if method in _MARKED}
+    return {REGISTRY[method].name: (name, REGISTRY[method]) for name, method in members if method in REGISTRY}
 
 
 def handlers(*objects: object) -> dict[str, Handler]:
     """Return the actions of these objects by name. An override of a marked method needs no mark of its own."""
-    found = ((one, *item) for one in objects for item in actions_of(type(one)).items())
-    return {name: Handler(getattr(one, method), owner_only) for one, name, (method, owner_only) in found}
+    kinds: list[type] = [type(one) for one in objects]
+    found = ((one, *item) for one, kind in zip(objects, kinds, strict=True) for item in actions_of(kind).values())
+    return {its.name: Handler(getattr(one, method), its.who, its.physical) for one, method, its in found}
 
 
-def require_owner(viewer: Viewer) -> None:
-    if not viewer.owner:
+def look_up(known: Mapping[str, Handler], name: str, viewer: Viewer, waiting: str | None = None) -> Handler:
+    """Return an action that this viewer may use now. ``waiting`` says why it is not their turn. Raises ``Refused``."""
+    if name not in known:
+        raise Refused("That cannot be done at this point. The page shows what can.")
+    require(known[name].who, viewer, waiting)
+    return known[name]
+
+
+def require(who: Who, viewer: Viewer, waiting: str | None = None) -> None:
+    """Raise ``Refused`` unless a viewer has these rights."""
+    if who is Who.OWNER and not viewer.owner:
         raise Refused("Only the board's owner can do that. Open the owner's link.")
+    if who is Who.ON_TURN and waiting:
+        raise Refused(waiting)
 
 
 def one_of(field: str, value: T, known: Collection[T]) -> T:

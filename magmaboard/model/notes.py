@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from magmaboard.model.taken_back import TakenBack
 from magmaboard.model.types import Json
 
 HELP = {"none": "No help", "legal": "Legal moves", "hint": "Hints on request", "coach": "Coach"}
@@ -42,6 +43,8 @@ class Notes:
     """The places that were being repaired, whose pieces a restart must not take on trust."""
     check: list[str] = field(default_factory=list)
     """The places that the players were asked to check."""
+    taken_back: TakenBack = field(default_factory=dict)
+    """The moves that can be had again. It is replaced and never changed, so that a checkpoint can hold it."""
     imported: bool = False
     """Whether it came from a record, whose moves anyone or anything may have made."""
     score: Json | None = None

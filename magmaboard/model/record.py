@@ -51,6 +51,16 @@ class SavedGame:
     """How it ended, in words; ``None`` while unfinished."""
     started: str = ""
 
+    def about(self, key: str, default: str) -> str:
+        """Return one of its remarks as text, whatever has become of its notes."""
+        about = self.notes.get("about")
+        return str(about.get(key, default)) if isinstance(about, dict) else default
+
+    def deleted(self) -> "SavedGame":
+        """Return what is kept of it once it has been deleted: its id and its score, under no game's name."""
+        score = {"score": self.notes["score"]} if self.result and "score" in self.notes else {}
+        return SavedGame(self.id, Record("", {}), score, "Deleted.", self.started)
+
     def copied(self) -> "SavedGame":
         """Return it under another id. The same game with the same moves always gets the same one."""
         return replace(self, id=blake2b(json.dumps([self.id, self.record.moves]).encode(), digest_size=4).hexdigest())

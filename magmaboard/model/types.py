@@ -14,7 +14,13 @@ class Viewer:
 
     owner: bool = False
     key: str = ""
-    """A secret that one browser keeps. Seats are claimed with it, and a private seat link carries it."""
+    """A secret that one browser keeps, and that seats are claimed with."""
+    invitation: str = field(default="", compare=False)
+    """The secret of a seat's link that the browser has just opened."""
+
+
+AT_THE_BOARD = Viewer(owner=True, key="the board's own controls")
+"""Whoever can reach a real board's knob can also pull the plug, or hold OK to become the owner."""
 
 
 @dataclass(frozen=True, slots=True)

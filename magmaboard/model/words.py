@@ -1,4 +1,4 @@
-"""Lists and counts in plain English."""
+"""Lists and counts in plain English, and the characters that text may hold."""
 
 MOST_NAMED = 8
 
@@ -11,3 +11,8 @@ def listed(words: list[str]) -> str:
 def count(number: int, noun: str) -> str:
     """Count things like "1 flow" or "12 flows"."""
     return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def is_shown(character: str) -> bool:
+    """Whether a character is safe to print. Persian words and joined emoji need the two that have no width."""
+    return character.isprintable() or character in "\u200c\u200d"

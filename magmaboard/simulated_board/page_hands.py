@@ -8,7 +8,7 @@ from pydantic import Field
 
 from hw.board import Board
 from magmaboard.errors import Refused
-from magmaboard.model.actions import Text, action
+from magmaboard.model.actions import Text, Who, action
 from magmaboard.simulated_board.pace import PacedBench
 from magmaboard.simulated_board.pieces import Pieces
 from magmaboard.simulated_board.rig import PacedRig
@@ -23,7 +23,7 @@ class PageHands:
 
     def __init__(self, bench: PacedBench, table: Table) -> None:
         self.bench, self.pieces, self._table = bench, Pieces(bench, table), table
-        self._tidied = False
+        self._tidied, self._placed = False, ""
 
     def open_rig(self, board: Board, on_drawn: Callable[[], None]) -> PacedRig:
         """Open the real drivers of a board file on these pieces' bench."""
@@ -69,26 +69,30 @@ class PageHands:
                 self.pieces.away()
             self._tidied = True
 
-    @action("set-out")
+    @action("set-out", Who.ON_TURN, physical=True)
     def _set_out(self, lay: bool = True) -> None:
         self.pieces.set_out(lay=lay)
 
-    @action("set-as-entered")
+    @action("set-as-entered", Who.ON_TURN, physical=True)
     def _set_as_entered(self) -> None:
         self.pieces.resume_set_up()
 
-    @action("lift")
+    @action("lift", Who.ON_TURN, physical=True)
     def _lift(self, place: _Site) -> None:
         """Lift what is on a place. Of a stack with too many, the rest stay unless the lights ask for them too."""
         surplus, standing = self._surplus(place), len(self.pieces.on.get(place, ()))
         self._tidied = False
+        play = self._table.play
+        if play and play.turn.reader.draws_pieces and not play.game.takebacks and place == self._placed:
+            self.bench.begin("take-up")
         self.pieces.lift(place, surplus if 0 < surplus < standing else None)
         if place in self.pieces.on and Touch(place, False) in self._table.busy_with.asked():
             self.pieces.lift(place)
 
-    @action("place")
+    @action("place", Who.ON_TURN, physical=True)
     def _place(self, place: _Site, source: _Source = None, kind: Text | None = None, as_lit: bool = False) -> None:
         """Put a piece down. ``as_lit`` finds the one that belongs there, in the hands, the tray or a wrong stack."""
+        self._placed = place
         wanted = (self.owed().get(place) or self._table.busy_with.wanted().get(place)) if as_lit else None
         if wanted:
             self._place_wanted(place, wanted)
@@ -120,16 +124,16 @@ class PageHands:
         else:
             raise Refused("The piece for that place is elsewhere on the board. The menu can set the pieces right.")
 
-    @action("away")
+    @action("away", Who.ON_TURN, physical=True)
     def _away(self, source: _Source = None) -> None:
         if self.pieces.hands or not self._tidied:
             self.pieces.away(source)
 
-    @action("tap")
+    @action("tap", Who.ON_TURN, physical=True)
     def _tap(self, kind: Text | None = None) -> None:
         self.pieces.tap(kind)
 
-    @action("show-tag", owner=True)
+    @action("show-tag", Who.OWNER, physical=True)
     def _show_tag(self, spare: bool = False) -> None:
         """Show the board the next piece of the kind being enrolled, or one that has been given a spare tag."""
         if (enrolled := self._table.busy_with.enrols) is None:

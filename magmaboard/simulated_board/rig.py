@@ -79,6 +79,7 @@ class PacedRig(RestingRig):
     def poll(self, now: float) -> list[Event]:
         self._bench.wait_longer(max(0, now - self._next_poll))
         events = super().poll(now)
+        self._bench.polled()
         self._next_poll = max(now, self.due)
         was_drawing, self._drawing = self._drawing, self._bench.drawing
         if was_drawing and not self._drawing:

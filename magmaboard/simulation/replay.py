@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import inf
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, get_args
 
 from pydantic import BaseModel, FailFast, Field, FiniteFloat, TypeAdapter, ValidationError
 
@@ -16,11 +16,12 @@ from magmaboard.app.companion import Companion
 from magmaboard.app.searcher import Inline
 from magmaboard.errors import Refused, Unusable
 from magmaboard.games.records import parse_record
+from magmaboard.lights.scene import Scene
 from magmaboard.model import IllegalRecord, Json, SavedGame, Viewer
 from magmaboard.store.bounds import check_count, check_json, check_words
 from magmaboard.store.presets import Presets
 from magmaboard.store.text import check_format, read_text, without_moves
-from magmaboard.table import Table, TableContext, site_of
+from magmaboard.table import Activity, Table, TableContext, site_of
 from rules.errors import RulesError
 
 __all__ = ["read_trace", "replay"]
@@ -44,9 +45,25 @@ class _Action(BaseModel):
     action: Json
 
 
+class _Tags(BaseModel):
+    tags: dict[str, str | None]
+
+
+class _Enrolling(BaseModel):
+    on: bool
+
+
 class _Stamp(BaseModel):
     now: _Time
     type: str
+    barred: Annotated[frozenset[int], FailFast()] = frozenset()
+
+
+class _LookingAway(Activity):
+    """Has the board while tags were being enrolled. What came of that is among the entries."""
+
+    def scene(self) -> Scene:
+        return Scene("setup", "Enrolling tags.")
 
 
 class _Trace(BaseModel):
@@ -68,7 +85,8 @@ class _Trace(BaseModel):
 
 class _Entry(NamedTuple):
     now: float
-    what: events.Event | _Seed | _Action
+    barred: frozenset[int]
+    what: events.Event | _Seed | _Action | _Tags | _Enrolling
 
 
 def read_trace(path: Path) -> str:
@@ -104,7 +122,7 @@ def replay(text: str, name: str) -> tuple[Table, list[str]]:
 
 
 def _parsed(text: str, name: str) -> tuple[_Trace, list[_Entry]]:
-    kinds = {kind.__name__.lstrip("_"): TypeAdapter[Any](kind) for kind in (*events.Event.__args__, _Seed, _Action)}
+    kinds = {kind.__name__.lstrip("_"): TypeAdapter[Any](kind) for kind in get_args(_Entry.__annotations__["what"])}
     where, entries = "", []
     check_json(text, name)
     try:
@@ -121,9 +139,9 @@ def _parsed(text: str, name: str) -> tuple[_Trace, list[_Entry]]:
             where = f"entry {number}: "
             if (stamp := _Stamp.model_validate(fields)).type not in kinds:
                 raise ValueError(f"type {stamp.type[:30]!r} is not known")
-            if stamp.type == "Snapshot":
+            if stamp.type in ("Snapshot", "Tags"):
                 check_words(fields, f"{name}: entry {number}")
-            entries.append(_Entry(stamp.now, kinds[stamp.type].validate_python(fields)))
+            entries.append(_Entry(stamp.now, stamp.barred, kinds[stamp.type].validate_python(fields)))
     except ValidationError as error:
         first = error.errors()[0]
         problem = f"{where}{'.'.join(map(str, first['loc']))[:70]}: {first['msg']}"
@@ -168,8 +186,16 @@ def _take(companion: Companion, entry: _Entry) -> None:
     table, what = companion.table, entry.what
     if isinstance(what, _Seed):
         table.context.rng.seed(what.seed)
+    elif isinstance(what, _Tags):
+        for tag, kind in what.tags.items():
+            table.context.tags.pop(tag, None)
+            table.context.tags |= {tag: kind} if kind else {}
+    elif isinstance(what, _Enrolling):
+        table.lend(_LookingAway(table.context) if what.on else None, entry.now)
     elif isinstance(what, _Action):
+        table.context.barred = entry.barred
         with suppress(Refused, RulesError, Unusable):  # It was refused at the table too.
             table.act(Viewer(owner=what.owner), what.action, entry.now)
     else:
+        table.context.barred = entry.barred
         table.feed(what, entry.now)

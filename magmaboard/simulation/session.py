@@ -6,12 +6,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from magmaboard.app.actions import perform
+from magmaboard.app.companion import Companion
 from magmaboard.app.panel.preferences import Preferences
 from magmaboard.app.session import RECENT_GAMES
 from magmaboard.app.start import around_dead_sites, offer_games
+from magmaboard.errors import Refused
 from magmaboard.games.game import Game
 from magmaboard.games.records import game_of
-from magmaboard.model import Json, SavedGame
+from magmaboard.model import Json, SavedGame, Viewer
+from magmaboard.model.actions import Action
+from magmaboard.simulated_board.page_hands import PageHands
 from magmaboard.store.journal import Journal
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
@@ -24,7 +29,9 @@ class SimulatedSession:
     def __init__(
         self, table: Table, presets: Presets, writer: JournalWriter | None, clock: Callable[[], float]
     ) -> None:
-        self.table, self._writer, self._clock = table, writer, clock
+        self.table, self._writer, self.clock = table, writer, clock
+        self.companion: Companion | None = None
+        self.hands: PageHands | None = None
         self.presets, self.preferences, self.shutting_down = presets, Preferences(), False
 
     def restart(self, last: SavedGame) -> Play[Any]:
@@ -53,13 +60,27 @@ class SimulatedSession:
         return {name: value for name, value in options.items() if name != "seed"}
 
     def new_game(self, game: Game[Any], options: Mapping[str, Any]) -> None:
-        self.table.begin(game.begin(self.table.context, self.presets, options), self._clock())
+        self.table.begin(game.begin(self.table.context, self.presets, options), self.clock())
 
     def recent_games(self) -> list[SavedGame]:
         return self._writer.games() if self._writer else []
 
+    def saved_game(self, id: str) -> SavedGame:
+        if self._writer is None:
+            raise Refused("A simulated table keeps no saved games.")
+        return self._writer.game(id)
+
+    def warnings(self) -> list[str]:
+        return self.table.warnings()
+
+    def act(self, viewer: Viewer, fields: Action) -> Json | None:
+        return perform(self, viewer, fields)
+
+    def unsaved_words(self) -> str | None:
+        return self.companion.unsaved_words if self.companion else None
+
     def resume(self, saved: SavedGame) -> None:
-        self.table.begin(game_of(saved).resume(self.table.context, self.presets, saved), self._clock())
+        self.table.begin(game_of(saved).resume(self.table.context, self.presets, saved), self.clock())
 
     def shut_down(self) -> None:
         self.shutting_down = True

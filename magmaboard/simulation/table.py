@@ -96,7 +96,7 @@ class SimulatedTable:
         self._ready_at = self.settle().now
 
     def _start_companion(self) -> None:
-        self.companion = Companion(self.table, None, Inline(), self._scribe, self._session)
+        self.companion = self._session.companion = Companion(self.table, None, Inline(), self._scribe, self._session)
         self.companion.on_events = self.events.extend
         self.companion.step(self.now)
 
@@ -188,7 +188,7 @@ class SimulatedTable:
         """Do what a button on the page does."""
         self.touches.append((self.now, " ".join(map(str, ("page:", do, *fields.values())))))
         try:
-            return self.companion.act(viewer, {"do": do, **fields}, self.now)
+            return self._session.act(viewer, {"do": do, "at": self.table.stamp, **fields})
         finally:
             self.settle()
 

@@ -2,23 +2,26 @@
 
 import io
 import json
+import os
 import re
 import zipfile
 import zlib
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from bisect import bisect
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
 
 from magmaboard import __version__
 from magmaboard.errors import Unusable
-from magmaboard.model import SavedGame
-from magmaboard.store.backup_games import MOST_GAMES, BackupGames
+from magmaboard.model import Json, SavedGame
+from magmaboard.store.backup_games import ID, MOST_GAMES, BackupGames, packed
 from magmaboard.store.bounds import check_json, check_words
 from magmaboard.store.home import chosen_board
-from magmaboard.store.presets import KINDS, file_name
+from magmaboard.store.presets import KINDS, file_name, given_path
 from magmaboard.store.tags import Tags, read_tags
 from magmaboard.store.text import check_format, decode, read_text
 from rules.setup import quoted
@@ -27,12 +30,16 @@ FORMAT = 1
 MOST_BYTES = 32 * 1024 * 1024
 """Both packed and unpacked."""
 MOST_FILES = 5000
+OWN_FILES = ("preferences.toml", "wizard.json")
+"""The files of the data directory that a backup holds as they are."""
 
 _LIMITS = f"{MOST_BYTES >> 20} MiB, {MOST_FILES:,} files and {MOST_GAMES:,} games"
 _INDEX = "magmaboard-backup.json"
 _GAMES = "games.json"
 _SEED = re.compile(rf"(?:{'|'.join(KINDS)})/[\w-]{{1,80}}\.toml")
 _WIDE = re.compile(rb"[\xc4-\xff]")
+# A ZIP file can hold no other dates, and a Pi that has not found the network may think that it is 1970.
+_FIRST_ZIP_DAY, _LAST_ZIP_DAY = datetime(1980, 1, 1, tzinfo=UTC), datetime(2107, 12, 31, tzinfo=UTC)
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 
 
@@ -49,59 +56,66 @@ class Backup:
 class Contents:
     """What a sound backup holds."""
 
-    games: Mapping[str, SavedGame]
+    games: BackupGames
     """By id, the one played last first."""
     seeds: Mapping[str, str]
     """The text of each file, by a safe path such as ``designs/mine.toml``."""
     tags: dict[str, str]
     board: tuple[str, bool] | None
     """The chosen board, and whether it is simulated."""
+    own_files: Mapping[str, str]
+    """The text of each of ``OWN_FILES`` that there was."""
+    scores: Mapping[str, Json]
+    """The scores of deleted games, by id."""
 
 
-def back_up(home: Path, saved: Sequence[SavedGame], warnings: Sequence[str] = ()) -> Backup:
-    """Pack these games and the user's files. One that cannot be read is left out, with a warning."""
+def back_up(home: Path, saved: Sequence[SavedGame], scores: Mapping[str, Json], warnings: Sequence[str] = ()) -> Backup:
+    """Pack these games and scores, and the user's files. What a restore could not take is left out, with a warning."""
     problems: list[str] = []
-    files = {_GAMES: json.dumps([_as_data(game) for game in saved]), **_seeds(home, problems)}
-    tags, board, now = Tags(home), None, datetime.now(UTC)
+    tags, board, now, seeds = Tags(home), None, datetime.now(UTC), _seeds(home, problems)
     problems += filter(None, [tags.problem])
-    try:
+    with _noting(problems):
         board = chosen_board(home)
-    except Unusable as error:
-        problems.append(str(error))
+    if board and (path := given_path(board[0])):
+        with _noting(problems):
+            board = _add_seed(seeds, "boards", path), board[1]
+    own_files = {}
+    for name in filter(lambda name: os.path.lexists(home / name), OWN_FILES):
+        with _noting(problems):
+            own_files[name] = read_text(home / name)
+    ids = {game.id for game in saved}
     index = {
         "format": FORMAT,
         "version": __version__,
         "made": now.isoformat(timespec="seconds"),
-        "files": list(files),
+        "files": [_GAMES, *seeds],
         "settings": {"board": board[0], "simulated": board[1]} if board else {},
         "tags": tags.kinds,
+        "own_files": own_files,
+        "scores": {id: score for id, score in scores.items() if id not in ids},
     }
-    entries = {name: text.encode() for name, text in {_INDEX: json.dumps(index, indent=1), **files}.items()}
-    too_much = Unusable(f"There is more here than a backup holds: {_LIMITS}. Copy the folder {home} instead.")
-    if len(entries) > MOST_FILES or _size(entries) > MOST_BYTES:
-        raise too_much
-    try:
-        with suppress(ValueError):  # A damaged game is still worth a copy.
-            BackupGames(entries[_GAMES], _GAMES)
-    except Unusable:
-        raise too_much from None
+    entries = {name: text.encode() for name, text in {_INDEX: json.dumps(index, indent=1), **seeds}.items()}
+    entries[_GAMES] = packed(saved, MOST_BYTES - _size(entries), problems)
     body = io.BytesIO()
-    with zipfile.ZipFile(body, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(body, "w") as archive:
         for name, data in entries.items():
-            archive.writestr(name, data)
+            entry = zipfile.ZipInfo(name, min(max(now, _FIRST_ZIP_DAY), _LAST_ZIP_DAY).timetuple()[:6])
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     notes = [*warnings, *(f"Left out of the backup: {problem}" for problem in problems)]
     return Backup(f"magmaboard-backup-{now:%Y-%m-%d}.zip", body.getvalue(), notes)
+
+
+@contextmanager
+def _noting(problems: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except Unusable as error:
+        problems.append(str(error))
 
 
 def _size(files: Mapping[str, bytes]) -> int:
     """Return the most memory that these take as text. One emoji makes every character of a file take four bytes."""
     return sum(len(data) * (1 if data.isascii() or not _WIDE.search(data) else 4) for data in files.values())
-
-
-def _as_data(game: SavedGame) -> dict[str, Any]:
-    record = game.record
-    played = {"game": record.game, "setup": record.setup, "moves": record.moves}
-    return {"id": game.id, **played, "notes": game.notes, "result": game.result, "started": game.started}
 
 
 def _seeds(home: Path, problems: list[str]) -> dict[str, str]:
@@ -115,12 +129,20 @@ def _seeds(home: Path, problems: list[str]) -> dict[str, str]:
             problems.append(f"{home / kind}: cannot be read ({error.strerror}). Check the folder's permissions.")
             continue
         for path in paths:
-            stem = f"{kind}/{file_name(path.stem) or 'unnamed'}"
-            try:
-                found[f"{stem}-{len(found)}.toml" if f"{stem}.toml" in found else f"{stem}.toml"] = read_text(path)
-            except Unusable as error:
-                problems.append(str(error))
-    return found
+            with _noting(problems):
+                _add_seed(found, kind, path)
+    room = list(accumulate(_size({path: text.encode()}) for path, text in found.items()))
+    if (fitting := min(MOST_FILES - 3, bisect(room, MOST_BYTES // 2))) < len(found):
+        problems.append(f"{len(found) - fitting:,} files, past the {_LIMITS} of one. Copy the folder {home} too.")
+    return dict(islice(found.items(), fitting))
+
+
+def _add_seed(seeds: dict[str, str], kind: str, path: Path) -> str:
+    """Add a file under a name that no other has, and return that."""
+    name = file_name(path.stem) or "unnamed"
+    name = f"{name}-{len(seeds)}" if f"{kind}/{name}.toml" in seeds else name
+    seeds[f"{kind}/{name}.toml"] = read_text(path)
+    return name
 
 
 def read_backup(body: bytes, name: str) -> Contents:
@@ -147,7 +169,14 @@ def read_backup(body: bytes, name: str) -> Contents:
     except (ValueError, RecursionError):
         raise damaged from None
     seeds = {path: decode(files.pop(path), f"{name}: {path}") for path in list(files)}
-    return Contents(games, seeds, tags, chosen)
+    own_files, scores = (index.get(key, {}) for key in ("own_files", "scores"))
+    if not (isinstance(own_files, dict) and isinstance(scores, dict)):
+        raise damaged
+    own_files = {
+        one: decode(str(own_files[one]).encode(errors="replace"), name) for one in OWN_FILES if one in own_files
+    }
+    scores = {id: score for id, score in scores.items() if ID.fullmatch(id) and isinstance(score, dict)}
+    return Contents(games, seeds, tags, chosen, own_files, scores)
 
 
 def _unpacked(body: bytes, name: str, damaged: Unusable) -> dict[str, bytes]:

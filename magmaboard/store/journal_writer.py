@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, wait
 from contextlib import suppress
+from dataclasses import replace
 from math import inf
 
 from magmaboard.errors import Unusable
@@ -36,11 +37,22 @@ class JournalWriter:
         """Whether a game is on its way to a disk that works, and so must not be shown as accepted yet."""
         return bool(self._unsaved) and self.problem is None
 
+    @property
+    def failing(self) -> bool:
+        """Whether there is a game that the disk has not taken, though it has been tried."""
+        return bool(self._unsaved) and self.problem is not None
+
+    def warnings(self) -> list[str]:
+        """Return why games are not being saved or may not be kept, and what has been recovered."""
+        failing = f"Games are not being saved. {self.problem} Play goes on, and is saved when it can be."
+        return [failing] * bool(self.problem) + self.journal.recovered() + self.journal.risks
+
     def keep(self, game: SavedGame) -> None:
         """Save this as soon as may be."""
+        if (earned := self.scores.pop(game.id, None)) and game.result:
+            game = replace(game, notes={"score": earned, **game.notes})
         self._unsaved.pop(game.id, None)
         self._unsaved[game.id] = game
-        self.scores.pop(game.id, None)
         if game.result and isinstance(score := game.notes.get("score"), dict):
             self.scores[game.id] = score
 
@@ -63,20 +75,32 @@ class JournalWriter:
         return self._unsaved.get(id) or self.journal.game(id)
 
     def delete(self, id: str) -> None:
-        """Forget a game for good."""
-        if self._writing and wait([self._writing[1]], self.journal.patience_ms / 1000).not_done:
-            raise Unusable(self.journal.not_answering)
-        self._finish(0)
-        self._unsaved.pop(id, None)
-        self.scores.pop(id, None)
-        self.journal.delete(id)
+        """Forget a game for good, but for its score."""
+        if not self._has_finished_writing():
+            raise Unusable(self.journal.file.not_answering)
+        self.journal.save((game := self.game(id)).deleted())
+        self._unsaved.pop(game.id, None)
+
+    def flush(self, now: float) -> None:
+        """Try now to write whatever is unsaved, and wait for that."""
+        self.due = self.due if self._writing else inf
+        while self._has_finished_writing(now) and self._unsaved and self.due == inf:
+            self._begin(now)
+        if self._writing:
+            self.problem = self.journal.file.not_answering
+
+    def _has_finished_writing(self, now: float = 0) -> bool:
+        if self._writing and wait([self._writing[1]], self.journal.file.patience_ms / 1000).not_done:
+            return False
+        self._finish(now)
+        return True
 
     def step(self, now: float) -> None:
         """Note a write that has ended, and begin the next."""
         if self._writing and self._writing[1].done():
             self._finish(now)
         elif self._writing and now >= self.due:
-            self.problem, self.due = self.journal.not_answering, inf
+            self.problem, self.due = self.journal.file.not_answering, inf
         while self._unsaved and not self._writing and (self.due == inf or now >= self.due):
             self._begin(now)
             if self._executor is None:
@@ -94,7 +118,7 @@ class JournalWriter:
             log.error("The last moves could not be saved. %s", self.problem)
 
     def _begin(self, now: float) -> None:
-        game, self.due = next(iter(self._unsaved.values())), now + self.journal.patience_ms
+        game, self.due = next(iter(self._unsaved.values())), now + self.journal.file.patience_ms
         if self._executor:
             written = self._executor.submit(self.journal.save, game)
             written.add_done_callback(lambda _: self._wake())

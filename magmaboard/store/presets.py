@@ -23,6 +23,12 @@ def file_name(title: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title).lower()))[:50]
 
 
+def given_path(name: str | Path) -> Path | None:
+    """Return the path that stands in place of a preset's name, if one does."""
+    is_path = isinstance(name, Path) or "/" in name or name.lower().endswith(".toml")
+    return Path(name).expanduser() if is_path else None
+
+
 def _not_empty(data: dict[str, Any], path: Path) -> dict[str, Any]:
     if not data:
         raise Unusable(f"{path}: the file is empty. Start from a copy of one in {seeds.FOLDER}, or delete it.")
@@ -106,8 +112,7 @@ class Presets:
 
     def board_path(self, name: str | Path) -> Path:
         """Return where a board file is, given its path or its name."""
-        is_path = isinstance(name, Path) or "/" in name or name.lower().endswith(".toml")
-        return Path(name).expanduser() if is_path else self.path("boards", str(name))
+        return given_path(name) or self.path("boards", str(name))
 
     def board(self, name: str | Path) -> "Board":
         """Read a board file, given its path or its name."""
@@ -118,3 +123,17 @@ class Presets:
             return parse_board({"name": path.stem, **_not_empty(read_toml(path), path)})
         except BoardError as error:
             raise Unusable(f"{path}: {error}") from None
+
+
+class PresetsWithCopies(Presets):
+    """Presets in which a game's own copies, by kind and name, stand for files that may have changed or gone."""
+
+    def __init__(self, presets: Presets, copies: dict[str, dict[str, dict[str, Any]]]) -> None:
+        super().__init__(presets.home)
+        self._copies = copies
+
+    def paths(self, kind: str) -> dict[str, Path]:
+        return {name: Path(name) for name in self._copies.get(kind, ())} | super().paths(kind)
+
+    def get(self, kind: str, name: str) -> dict[str, Any]:
+        return self._copies.get(kind, {}).get(name) or super().get(kind, name)

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from magmaboard.errors import Unusable
-from magmaboard.model import SavedGame, count
+from magmaboard.model import Json, Record, SavedGame, count
 from magmaboard.store.backup import read_backup
 from magmaboard.store.home import choose_board, chosen_board
 from magmaboard.store.journal_writer import JournalWriter
@@ -25,6 +26,7 @@ _WORDS = {
     "boards": "board file",
     "tags": "tag",
 }
+_OWN_FILES = {"preferences.toml": "The brightness and the sound are", "wizard.json": "The unfinished wizard is"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +62,19 @@ def restore(body: bytes, name: str, home: Path, writer: JournalWriter, tags: Tag
     notes = [f"Games that differ from their namesakes here were added beside them: {copies}."] * bool(copies)
     if differing := sum(tags.kinds.get(tag, kind) != kind for tag, kind in contents.tags.items()):
         notes.append(f"Tags that are enrolled here as something else stay so: {differing}.")
+    if damaged := contents.games.damaged:
+        notes.append(f"Games that are damaged in the backup were passed over: {damaged}.")
+    known = here.keys() | games.keys() | writer.journal.scores().keys()
+    scored = [_deleted_with(score, id) for id, score in contents.scores.items() if id not in known]
+    own_files = {name: text for name, text in contents.own_files.items() if not os.path.lexists(home / name)}
+    notes += [f"{_OWN_FILES[name]} restored." for name in own_files]
     added = Counter(games=len(games), tags=len(new_tags))
     try:
         names = _add_seeds(contents.seeds, presets, home, added, notes)
-        if games:
-            writer.journal.adopt(_under_id(contents.games[theirs], id) for id, theirs in games.items())
+        if games or scored:
+            writer.journal.adopt(lambda: chain((_under_id(contents.games[games[id]], id) for id in games), scored))
+        for name, text in own_files.items():
+            write_text(home / name, text)
         if new_tags:
             tags.enrol(new_tags)
         board = _choose(contents.board, names, presets, home)
@@ -86,6 +96,10 @@ def _new_games(games: Mapping[str, SavedGame], here: Mapping[str, SavedGame]) ->
         else:
             new[id] = theirs
     return new
+
+
+def _deleted_with(score: Json, id: str) -> SavedGame:
+    return SavedGame(id, Record("", {}), {"score": score}, "Finished.").deleted()
 
 
 def _under_id(game: SavedGame, id: str) -> SavedGame:

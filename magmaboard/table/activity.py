@@ -136,5 +136,10 @@ class Activity:
         """Return the kind of piece for each place that the lights ask to have filled. It may name more places."""
         return {}
 
-    def check_turn(self, viewer: Viewer) -> None:
-        """Raise ``Refused`` if it is somebody else's turn than this viewer's."""
+    def barred(self, viewer: Viewer) -> frozenset[int]:
+        """Return the seats whose moves this viewer may not make."""
+        return frozenset()
+
+    def waiting(self, viewer: Viewer) -> str | None:
+        """Say why this viewer must leave the board alone for now, if they must."""
+        return None

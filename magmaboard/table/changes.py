@@ -24,6 +24,8 @@ REACH = 2
 """How far apart those sites can be, for a strong magnet or a slow sensor. Usually they are neighbours."""
 CARRY_MS = 500
 """A piece that was lifted less than this ago is most likely still in the air."""
+PASSING_MS = 1000
+"""A piece that is on a square for less than this may only be passing over it."""
 FLICKERS, FLICKER_MS = 24, 10_000
 """A rocking magnet comes to rest in fewer changes than this, and no hand works one site so long."""
 

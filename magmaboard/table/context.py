@@ -28,5 +28,7 @@ class TableContext:
         """Whether a display on the board is answering."""
         self.status_site = "status" if "status" in self.board.lit else min(self.board.lit, default="status")
         """The LED that speaks for the whole board, which without a status LED is its first."""
+        self.barred: frozenset[int] = frozenset()
+        """The seats for which the latest touch or action makes no move, because of whose device it came from."""
         self.pressed_at = 0.0
         """When a button last went down or came up."""

@@ -29,14 +29,29 @@ class Follower(Generic[S]):
 
     def touch(self, touch: Touch, *, may_be_new: bool = True) -> None:
         """Follow a lift or a landing. In a game that draws pieces, ``may_be_new=False`` rules out a drawn one."""
+        before = self.tracker.copy() if self._context.barred else None
         if self.reader.is_loose(touch.place):
             self._tell_and_note(touch, may_be_new)
         else:
+            self._tell(self.tracker, touch, may_be_new)
+        if before and self._moves_for_barred_seat():
+            self.tracker, self.handling = before, Handling()
+            self.tracker.suspend("out-of-turn")
             self._tell(self.tracker, touch, may_be_new)
         guide = self.to_check and self.tracker.guide
         if guide and set(guide.misplaced).issubset(self.to_check) and self.could_be_as_shown():
             self.tracker.settle()  # The player has only exchanged pieces that the board asked to have checked.
         self._follow()
+
+    def _moves_for_barred_seat(self) -> bool:
+        """Whether the tracker has read a move that is not the toucher's to make."""
+        game = self.game
+        for line in self.tracker.line.backward():
+            if line.before is None or line in (game.line, game.line.before):
+                return False
+            if game.info.on_turn(line.before.state) in self._context.barred:
+                return True
+        return False
 
     def _tell_and_note(self, touch: Touch, may_be_new: bool) -> None:
         place, family, handling = touch.place, self.reader.family(touch.place), self.handling
@@ -75,13 +90,14 @@ class Follower(Generic[S]):
     def checkpoint(self) -> Restore:
         """Return a way to undo all later touches."""
         tracker, handling, to_check, answers = self.tracker.copy(), self.handling.copy(), self.to_check, self._answers
+        taken_back = self.game.notes.taken_back
 
         def restore() -> None:
             self.tracker, self.handling = tracker.copy(), Handling()
             if answers != self._answers:
                 self.tracker.reread()
             self._follow()
-            self.handling, self.to_check = handling.copy(), to_check
+            self.handling, self.to_check, self.game.notes.taken_back = handling.copy(), to_check, taken_back
 
         return restore
 
@@ -180,9 +196,8 @@ class Follower(Generic[S]):
 
     def _follow(self) -> None:
         game = self.game
-        before, game.line = game.line, self.tracker.line
-        if game.line is not before:
-            game.moves = (*game.moves, str(game.line.move)) if game.line.before is before else tuple(game.line.moves)
+        if self.tracker.line is not (before := game.line):
+            game.go_to(self.tracker.line)
             differences = self.reader.layout(before.state).items() ^ self.tracker.layout.items()
             self.handling.played({place for place, _ in differences})
             self.to_check = ()

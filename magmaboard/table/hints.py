@@ -3,7 +3,7 @@
 from typing import Any, Generic
 
 from magmaboard.model import HELP, Line, S
-from magmaboard.model.actions import Word, action, one_of
+from magmaboard.model.actions import Who, Word, action, one_of
 from magmaboard.table.follower import Follower
 from magmaboard.table.search import Search
 
@@ -27,14 +27,14 @@ class Hints(Generic[S]):
         """Whether the player on turn has asked for a hint, or has a coach, who needs no asking."""
         return bool(self.presses or self.game.seat.help == "coach") and self.available
 
-    @action("hint")
+    @action("hint", Who.ON_TURN)
     def press(self) -> None:
         """Count a request for a hint, if it will be answered."""
         if self.available:
             self.game.seat.hints += self.presses == 0
             self.presses += 1
 
-    @action("help")
+    @action("help", Who.ON_TURN)
     def set_help(self, seat: int, level: Word) -> None:
         """Change how much help a seat has."""
         self.game.seats[one_of("seat", seat, self.game.seat_numbers) - 1].help = one_of("level", level, HELP)

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
+from operator import eq
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from magmaboard.errors import Refused
 from magmaboard.model import Line, Notes, Record, S, SavedGame, Seat
+from magmaboard.model.taken_back import moves_after, with_moves
 from magmaboard.table.context import TableContext
 from magmaboard.table.search import Answers
 from rules.errors import RulesError
@@ -59,6 +63,26 @@ class OpenGame(Generic[S]):
     def takebacks(self) -> bool:
         """Whether a move may be taken back or amended."""
         return self.notes.takebacks is not False
+
+    def go_to(self, line: Line[S]) -> None:
+        """Move on, back, or to an amended move. Moves that are taken back are kept, and so is a finished game's end."""
+        was, old_moves, self.line = self.line, self.moves, line
+        self.moves = (*old_moves, str(line.move)) if line.before is was else tuple(line.moves)
+        if line.before is not was and (was.state.over or line.length < was.length):
+            kept = sum(1 for _ in takewhile(bool, map(eq, old_moves, self.moves)))
+            self.notes.taken_back = with_moves(self.notes.taken_back, old_moves, kept)
+
+    def made_again(self, line: Line[S]) -> list[Line[S]]:
+        """Return a line with each move that was taken back at its end, the latest first."""
+        lines = []
+        for move in moves_after(self.notes.taken_back, self.moves if line is self.line else line.moves):
+            with suppress(RulesError):  # The notes may have come from a record, in which people can write anything.
+                lines.append(line.after(move))
+        return lines
+
+    def was_taken_back(self, moves: tuple[str, ...]) -> bool:
+        """Whether the players took the last of these moves back. The sensors correcting themselves do not count."""
+        return bool(moves) and moves[-1] in moves_after(self.notes.taken_back, moves[:-1])
 
     def with_names(self, words: str) -> str:
         """Return the rules' words with the players' names in place of their numbers."""

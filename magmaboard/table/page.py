@@ -29,9 +29,15 @@ class GamePage(Generic[S]):
             "hints_used": sum(seat.hints for seat in game.seats),
         }
 
+    def barred(self, viewer: Viewer) -> frozenset[int]:
+        """Return the seats whose moves this viewer may not make, because of who has which seat."""
+        return frozenset()
+
     def waits(self, viewer: Viewer) -> bool:
-        """Whether this viewer must wait for another person's move, because of who has which seat."""
-        return False
+        """Whether this viewer must wait for another person's move. Anyone may mend a mistake."""
+        game = self.game
+        anyones = game.state.over or self.follower.tracker.guide
+        return not anyones and game.info.on_turn(game.state) in self.barred(viewer)
 
     def peek_at_board(self) -> Action | None:
         """Return the action that shows the player on turn a secret, in its answer's ``words``, if there is one."""
@@ -52,6 +58,10 @@ class GamePage(Generic[S]):
             offers.append(offer("Hint", "hint"))
         if self.turn.undone() or not (tracker.errand or tracker.at_rest or over):
             offers.append(offer("Undo", "undo") | ({"ask": _UNDO_WHEN_OVER} if over else {}))
+        if self.turn.redone() and (tracker.at_rest or tracker.errand):
+            offers.append(offer("Redo", "redo"))
+            earlier = {"in_menu": "Another move that was taken back here"}
+            offers += [offer(f"Redo {move}", "redo", move=move) | earlier for move in [*self.turn.redone()][1:]]
         if not (over or tracker.errand == "setup"):
             lay_out = offer("Lay the whole position out again", "lay-out")
             offers.append(lay_out if tracker.errand else lay_out | {"in_menu": "If the board and the page disagree"})

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Generic, final
 
-from magmaboard.errors import Refused
 from magmaboard.lights.scene import Scene
 from magmaboard.model import Json, Line, S, SavedGame, Viewer
-from magmaboard.model.actions import Handler, action, handlers
+from magmaboard.model.actions import Handler, Who, action, handlers
 from magmaboard.table.activity import Activity
 from magmaboard.table.follower import Follower
 from magmaboard.table.occupancy import Restore, Touch, site_of
@@ -56,7 +55,7 @@ class Play(Activity, Generic[S]):
         self.revision += 1
         self.turn.drop_checkpoints()
 
-    @action("again")
+    @action("again", Who.ANYONE)
     def _deal_again(self) -> None:
         self.successor = self.again()
 
@@ -135,7 +134,7 @@ class Play(Activity, Generic[S]):
 
     def believed(self) -> tuple[Mapping[str, str | None], list[str]]:
         tracker = self.follower.tracker
-        if self.state.over and tracker.errand:
+        if self.state.over and tracker.errand not in (None, "redo"):
             return tracker.layout, []  # A finished game is shown as it ended, whatever has become of its pieces.
         return self.borrower.believed() if self.borrower else (tracker.standing(), tracker.held())
 
@@ -151,8 +150,9 @@ class Play(Activity, Generic[S]):
     def wanted(self) -> Mapping[str, str]:
         return self.scenes.wanted()
 
-    def check_turn(self, viewer: Viewer) -> None:
-        if self.page.waits(viewer):
-            raise Refused(
-                f"It is {self.game.seat.name}'s turn. Play it on their device, or on the owner's if that has no seat."
-            )
+    def barred(self, viewer: Viewer) -> frozenset[int]:
+        return self.page.barred(viewer)
+
+    def waiting(self, viewer: Viewer) -> str | None:
+        words = "It is {}'s turn. Play it on their device, or on the owner's if that has no seat."
+        return words.format(self.game.seat.name) if self.page.waits(viewer) else None

@@ -14,6 +14,8 @@ from magmaboard.tracker import STRANGER, Guide, Mend, Partly, Wrong
 _ERRANDS: dict[str | None, tuple[Status, str]] = {
     "setup": ("setup", ""),
     "undo": ("moving", "Taking it back."),
+    "redo": ("moving", "Making it again."),
+    "out-of-turn": ("wrong", "That move is another player's to make."),
     "changed": ("wrong", "The pieces have moved since the board last saw them."),
     "unsure": ("unsure", "The board cannot tell which piece is which."),
     None: ("wrong", "That is not a legal move."),
@@ -60,7 +62,7 @@ class Scenes(ABC, Generic[S]):
     def scene(self) -> Scene:
         """Return what to show now."""
         tracker, best = self.follower.tracker, self.follower.tracker.best
-        if self.game.state.over:
+        if self.game.state.over and tracker.errand != "redo":
             scene = self.over_scene()
         elif tracker.guide:
             scene = self.guided_scene(tracker.guide)
@@ -87,7 +89,7 @@ class Scenes(ABC, Generic[S]):
         status, why = _ERRANDS[tracker.errand]
         if isinstance(verdict := tracker.best.verdict, Wrong) and verdict.why:
             why = verdict.why
-        if tracker.errand == "undo" and guide.strayed:
+        if tracker.errand in ("undo", "redo") and guide.strayed:
             status = "wrong"
         elif not tracker.errand and tracker.best.fits:
             status, why = "moving", ""

@@ -11,7 +11,7 @@ from hw.omissions import omissions
 from magmaboard.errors import Refused, Unusable
 from magmaboard.lights.scene import ALARMS, Scene
 from magmaboard.model import Json, SavedGame, Viewer, listed
-from magmaboard.model.actions import Action, Text, action, handlers, offer
+from magmaboard.model.actions import Action, Handler, Text, Who, action, handlers, look_up, offer
 from magmaboard.table.activity import Activity
 from magmaboard.table.blind_sites import BlindSites
 from magmaboard.table.context import TableContext
@@ -44,6 +44,8 @@ class Table:
         """Something that has the board for a while, such as enrolling tags. The game then catches up."""
         self.offline: str | None = "Waiting for the board to answer."
         self.faults: dict[str, str] = {}
+        self.games_at_risk = False
+        """Whether there is a warning about the disk, which the status light shows like any failed part."""
         self.alarms = 0
         """How often the status has become wrong or unsure."""
         self.stamp = 0
@@ -162,17 +164,24 @@ class Table:
             self.on_long_hold()
         self.refresh(now)
 
+    def actions(self) -> dict[str, Handler]:
+        """Return what may be asked of the game now, by name."""
+        return self.busy_with.actions() | handlers(self)
+
     def act(self, viewer: Viewer, fields: Action, now: float) -> Json | None:
-        """Do what a page asks of the game. Raises ``Refused``."""
+        """Do one of its ``actions``, whoever's turn it is. Raises ``Refused``."""
         if self.offline:
             raise Refused(self.offline)
         self._filter.review(self.busy_with)
         try:
-            if handler := (self.busy_with.actions() | handlers(self)).get(str(fields.get("do")).replace("_", "-")):
-                return handler.run(fields, viewer)
-            raise Refused("That cannot be done at this point. The page shows what can.")
+            return look_up(self.actions(), str(fields.get("do")).replace("_", "-"), viewer).run(fields, viewer)
         finally:
             self.refresh(now)
+
+    def say_why_not(self, words: str, now: float) -> None:
+        """Put the reason for a refused button in the scene's words, until the game moves on."""
+        self._refusal = words
+        self.refresh(now)
 
     def offers(self, viewer: Viewer) -> list[Json]:
         if self.offline:
@@ -220,8 +229,8 @@ class Table:
     def _note_changes(self) -> None:
         if self.play and (game := self.play.snapshot()) != (last := self._last_saved):
             # A result that the sensors' next readings only correct is not worth keeping, unless it set a score.
-            undone = self.play.follower.tracker.errand == "undo"
-            if last and last.result and not game.result and (undone or "score" in last.notes):
+            left = last and last.result and last.record.moves != game.record.moves
+            if last and left and (self.play.game.was_taken_back(last.record.moves) or "score" in last.notes):
                 self._unsaved.append(last.copied())
             self._unsaved.append(game)
             self._last_saved = game
@@ -255,8 +264,9 @@ class Table:
     def _light_the_status(self, scene: Scene) -> None:
         usual = _STATUS_LIGHT.get(scene.status)
         own = [cue for cue in scene.cues.get("status", ()) if cue == "press-roll"]
-        scene.cues["status"] = [usual or ("fault" if self.faults else "ready"), *own]
-        if usual == "mistake" and self.faults:
+        failing = self.faults or self.games_at_risk
+        scene.cues["status"] = [usual or ("fault" if failing else "ready"), *own]
+        if usual == "mistake" and failing:
             scene.cue("fault", "status")
         if scene.asks_for_ok and not scene.showing("press-ok"):
             scene.cue("press-ok", self.context.status_site)
@@ -324,13 +334,13 @@ class Table:
             self._blind_sites.overrule(activity)
         self._filter.discard(activity, crowded)
 
-    @action("ok")
+    @action("ok", Who.ON_TURN)
     def _press_ok(self) -> None:
         """Do what a short press of OK does, for a page or for a board without that button."""
         if not (self._filter.crowded or self._blind_sites.confirm(self.busy_with)):
             self.busy_with.press("ok")
 
-    @action("sensor")
+    @action("sensor", Who.ON_TURN)
     def _enter(self, site: Text, occupied: bool = False) -> None:
         if site not in {*self.context.board.sensed, *self.context.health.blind} or is_ring(site):
             raise Refused(f"This board has no switch on {site[:20]!r}.")

@@ -5,7 +5,7 @@ from typing import Generic
 
 from magmaboard.errors import Refused
 from magmaboard.model import Line, S
-from magmaboard.model.actions import action
+from magmaboard.model.actions import Who, action, one_of
 from magmaboard.table.activity import Activity
 from magmaboard.table.hints import Hints
 from magmaboard.table.occupancy import Restore, Touch
@@ -83,7 +83,7 @@ class Turn(Generic[S]):
         """Whether OK would settle a muddle."""
         return self.follower.tracker.errand == "unsure" and self.follower.could_be_as_shown()
 
-    @action("checked")
+    @action("checked", Who.ANYONE)
     def vouch(self) -> None:
         """Take the player's word that the pieces in doubt stand as the words say."""
         if self.can_vouch:
@@ -103,29 +103,43 @@ class Turn(Generic[S]):
         """Lead the hands back: out of a move that is part made, or else out of the last one."""
         errand, game = self.follower.tracker.errand, self.game
         between_moves = self.follower.tracker.at_rest or game.state.over
-        if between_moves or errand == "undo" or (errand == "setup" and game.line.before):
+        if between_moves or errand in ("undo", "redo") or (errand == "setup" and game.line.before):
             if line := self.undone():
                 self.follower.lead("undo", line)
         elif not errand:
             self.follower.lead("undo")
 
-    @action("undo")
+    @action("undo", Who.ANYONE)
     def _undo_or_refuse(self) -> None:
         if not (self.game.takebacks or self.undone()) and self.follower.tracker.at_rest:
             raise Refused("Takebacks are off in this game. Allow them when you start the next one.")
         self.undo()
 
-    @action("as-shown")
+    def redone(self) -> dict[str, Line[S]]:
+        """Return where Redo can lead, by the first move on the way there. What was taken back last comes first."""
+        return {str(line.move): line for line in self.game.made_again(self.game.line)}
+
+    def redo(self, line: Line[S]) -> None:
+        """Lead the hands through moves that were taken back."""
+        self.follower.lead("redo", line)
+
+    @action("redo", Who.ANYONE)
+    def _redo_or_refuse(self, move: str | None = None) -> None:
+        if not (lines := self.redone()):
+            raise Refused("No move has been taken back here, so there is none to make again.")
+        self.redo(lines[one_of("move", move or next(iter(lines)), lines)])
+
+    @action("as-shown", Who.ON_TURN)
     def _as_shown(self) -> None:
         if not self.follower.could_be_as_shown():
             raise Refused("The sensors say otherwise. Follow the lights.")
         self.settle()
 
-    @action("lay-out")
+    @action("lay-out", Who.ON_TURN)
     def lay_out(self) -> None:
         """Lead the hands through setting the whole position out again."""
         self.follower.lead("setup")
 
-    @action("sort-out")
+    @action("sort-out", Who.ON_TURN)
     def _sort_out(self) -> None:
         self.follower.lead("unsure")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from magmaboard.lights.scene import Scene
 from magmaboard.model import Json, Viewer
-from magmaboard.model.actions import action, offer
+from magmaboard.model.actions import Who, action, offer
 from magmaboard.table.activity import Activity
 from magmaboard.table.context import TableContext
 
@@ -44,10 +44,10 @@ class Waiting(Activity):
         fresh = offer("Deal a new game", "deal", primary=not self._unfinished, button="roll")
         return [offer("Resume", "carry-on", primary=True, button="ok"), fresh] if self._unfinished else [fresh]
 
-    @action("carry-on")
+    @action("carry-on", Who.ANYONE)
     def _resume(self) -> None:
         self.successor = self._unfinished[1] if self._unfinished else self._fresh(False)
 
-    @action("deal")
+    @action("deal", Who.ANYONE)
     def _deal(self) -> None:
         self.successor = self._fresh(False)

@@ -9,8 +9,9 @@ from magmaboard.tracker.placing import NO_SOURCES, Layout, Sources, Standing, ki
 from magmaboard.tracker.possibilities import MUDDLE, Possibilities, Possibility
 from magmaboard.tracker.reader import MoveReader, Partly, Wrong
 
-Errand = Literal["setup", "undo", "changed", "unsure"]
-"""Why the lights lead with play suspended: a deal, a takeback, a change that nobody saw, or a muddle."""
+Errand = Literal["setup", "undo", "redo", "changed", "unsure", "out-of-turn"]
+"""Why the lights lead with play suspended: a deal, a takeback or its reverse, an unseen change, a muddle, or a move
+for somebody else's seat."""
 
 
 class Tracker(Generic[S]):
@@ -108,6 +109,11 @@ class Tracker(Generic[S]):
 
     def lead(self, errand: Errand, line: Line[S] | None = None, standing: Standing | None = None) -> None:
         """Suspend play and lead the hands to a line's position, from these pieces or from those believed."""
+        self.suspend(errand, line, standing)
+        self._review()
+
+    def suspend(self, errand: Errand, line: Line[S] | None = None, standing: Standing | None = None) -> None:
+        """Do as ``lead`` does, even if the pieces are in place, so that the next touch makes no move."""
         if standing is not None:
             board, held = dict(standing), []
         elif self.guide:
@@ -115,9 +121,7 @@ class Tracker(Generic[S]):
         else:
             board, held = self._possibilities.agreed()
         self.settle(line)
-        guide = Guide(self._reader, self.layout, board, held)
-        if not guide.done:
-            self.guide, self.errand = guide, errand
+        self.guide, self.errand = Guide(self._reader, self.layout, board, held), errand
 
     def copy(self) -> "Tracker[S]":
         """Return a copy that later touches do not change."""

@@ -16,7 +16,6 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from magmaboard.errors import Refused, Unusable
 from magmaboard.model import Json
-from magmaboard.model.actions import handlers
 from magmaboard.web.gate import FAULT, Gate
 from magmaboard.web.limits import Limits
 from magmaboard.web.page_api import PageApi
@@ -183,10 +182,8 @@ class _Page:
             return _encode({"id": number, "error": FAULT})
 
     def _act(self, action: Json) -> Json | None:
-        if handler := handlers(self._audience.gate).get(action["do"]):
-            return handler.run(action, self.viewer)
         self._audience.changed()
-        return self._audience.api.act(self.viewer, action)
+        return self._audience.api.act(self.viewer, action, self._audience.gate)
 
     def _count(self) -> None:
         now = time.monotonic()

@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 
 from magmaboard.errors import Refused, Unusable
 from magmaboard.model import Json, Viewer
-from magmaboard.model.actions import action
+from magmaboard.model.actions import Who, action
 from magmaboard.web.access import Access, Role, is_secret, new_secret
 from magmaboard.web.network import is_ours, lan_name
 
@@ -23,6 +23,8 @@ _NO_TOKEN = (
     "Or run this on the board's computer: magmaboard link\n"
 )
 _YEAR = 365 * 24 * 3600
+_INVITATION_SECONDS = 120
+"""Long enough for the page that a seat's link leads to to load and take the seat."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'{socket}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
@@ -45,6 +47,7 @@ class Gate:
         # Browsers share cookies between ports, and two companions on one machine must not undo each other's.
         self._token_cookie = f"magmaboard-{port}"
         self._key_cookie = f"magmaboard-{port}-key"
+        self._invitation_cookie = f"magmaboard-{port}-seat"
 
     def role(self, request: web.Request) -> Role | None:
         """Return the sender's role. It is asked again while a socket is open, so that a renewal shuts that."""
@@ -52,8 +55,9 @@ class Gate:
 
     def viewer(self, request: web.Request) -> Viewer:
         """Return who sent a request. A browser without a key gets a fresh one, so that no two share the empty key."""
-        key = request.cookies.get(self._key_cookie, "")
-        return Viewer(owner=self.role(request) == "owner", key=key if is_secret(key) else new_secret())
+        key, invitation = (request.cookies.get(name, "") for name in (self._key_cookie, self._invitation_cookie))
+        key, invitation = key if is_secret(key) else new_secret(), invitation if is_secret(invitation) else ""
+        return Viewer(self.role(request) == "owner", key, invitation)
 
     @web.middleware
     async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -103,12 +107,12 @@ class Gate:
         if self.role(request) != "owner":
             _keep(response, self._token_cookie, token)
         if is_secret(key):
-            _keep(response, self._key_cookie, key)
+            _keep(response, self._invitation_cookie, key, _INVITATION_SECONDS)
         return response
 
-    @action("share")
+    @action("share", Who.ANYONE)
     def links(self, viewer: Viewer, key: Any = None) -> Json:
-        """Return the links that this viewer may pass on. The private one carries ``key``, or else the viewer's own."""
+        """Return the links that this viewer may pass on. With a seat's ``key``, there is a private one too."""
         if key is not None and not is_secret(key):
             raise Refused("A private link's key must be 16 to 64 letters, digits, dashes or underscores.")
         join = f"http://{lan_name() if self._lan else '127.0.0.1'}:{self._port}/join/"
@@ -117,7 +121,7 @@ class Gate:
             "lan": self._lan,
             "player": _with_code(player) if self._lan else None,
             "owner": _with_code(join + self._access.token("owner")) if self._lan and viewer.owner else None,
-            "private": _with_code(f"{player}?key={key or viewer.key}"),
+            "private": _with_code(f"{player}?key={key}") if key else None,
         }
 
     def _meant_for_us(self, request: web.Request) -> bool:
@@ -135,9 +139,9 @@ def _from_another_site(request: web.Request, entrance: bool) -> bool:
     return request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
 
 
-def _keep(response: web.StreamResponse, name: str, value: str) -> None:
+def _keep(response: web.StreamResponse, name: str, value: str, seconds: int = _YEAR) -> None:
     # Lax, because a strict cookie is withheld when a link is opened from a camera or a chat.
-    response.set_cookie(name, value, max_age=_YEAR, httponly=True, samesite="Lax")
+    response.set_cookie(name, value, max_age=seconds, httponly=True, samesite="Lax")
 
 
 def _with_code(link: str) -> Json:

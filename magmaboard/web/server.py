@@ -11,7 +11,7 @@ from urllib.parse import quote
 from aiohttp import web
 
 from magmaboard.errors import Unusable
-from magmaboard.web.access import Access, is_secret
+from magmaboard.web.access import Access
 from magmaboard.web.audience import Audience
 from magmaboard.web.gate import Gate
 from magmaboard.web.limits import Limits, size_in_words
@@ -99,12 +99,6 @@ def _application(api: PageApi, gate: Gate, limits: Limits) -> web.Application:
     async def page(request: web.Request) -> web.StreamResponse:
         return gate.admit(request, web.Response(text=index, content_type="text/html"))
 
-    async def join(request: web.Request) -> web.StreamResponse:
-        response, viewer, key = await gate.join(request), gate.viewer(request), request.query.get("key")
-        if is_secret(key) and key != viewer.key:
-            api.key_replaced(viewer)
-        return response
-
     async def download(request: web.Request) -> web.StreamResponse:
         file = api.download(gate.viewer(request), request.match_info["name"], dict(request.query))
         # A drawing opens in the browser, to be printed from there.
@@ -132,7 +126,7 @@ def _application(api: PageApi, gate: Gate, limits: Limits) -> web.Application:
     application.add_routes(
         [
             web.get("/", page, name="page"),
-            web.get("/join/{token}", join, name="join"),
+            web.get("/join/{token}", gate.join, name="join"),
             web.get("/socket", audience.serve),
             web.get("/download/{name}", download),
             web.post("/upload/{name}", upload),

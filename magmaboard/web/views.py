@@ -1,22 +1,32 @@
 """A session as plain data for the page."""
 
+import logging
 from base64 import b64encode
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from hw.rig import Colour
 from magmaboard import games
+from magmaboard.app.actions import keeps_board, physical_actions
 from magmaboard.app.power import can_halt
 from magmaboard.app.session import Session
 from magmaboard.errors import Unusable
 from magmaboard.games.game import Game
-from magmaboard.games.records import list_row
+from magmaboard.games.records import is_in_play, list_row
 from magmaboard.model import Json, Viewer
 from magmaboard.store.presets import file_name
+from magmaboard.table import Table
 from magmaboard.tracker import STRANGER
 from magmaboard.web.simulated_view import with_simulated_pieces
+
+log = logging.getLogger(__name__)
+
+PART_FAILED = (
+    "Part of this page is missing, through a fault in magmaboard. Your game is saved. Start or resume another, "
+    "and please report this with the companion's log."
+)
 
 
 def tag_kinds(session: Session) -> list[Json]:
@@ -32,24 +42,13 @@ def tag_kinds(session: Session) -> list[Json]:
     return kinds
 
 
-def keeps_board(session: Session, viewer: Viewer) -> bool:
-    """Whether a simulated board must stay as it is for this viewer. Only the owner takes it from a game in play."""
-    return session.pieces is not None and not viewer.owner and _is_in_play(session)
-
-
-def _is_in_play(session: Session) -> bool:
-    """Whether a game is open that has been begun and is not over."""
-    play = session.play
-    if play is None or play.state.over:
-        return False
-    return bool(play.moves) or not games.named(play.game.record.game).is_untouched(play.game.as_saved(None))
-
-
 class Views:
     """Builds the page's views. It keeps what comes from files, so that a view never waits for the disk."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._failure = ""
+        """What went wrong with the last view, so that the log has each fault once."""
 
     def presets_changed(self) -> None:
         """Read the designs, maps and boards again."""
@@ -79,16 +78,33 @@ class Views:
             "in_play": False,
             "preferences": session.preferences.offers(),
             "halts": viewer.owner and can_halt(),
+            "unsaved": session.unsaved_words(),
+            "physical": physical_actions() if session.hands else [],
             "tune": None,
             "display": None,
             "passed_over": None,
         }
         if session.companion is None:
             return view
-        view |= self._table_view(viewer)
-        return (
-            with_simulated_pieces(view, session.hands, session.table) if session.hands else view | self._real_pieces()
-        )
+        table, failed = session.table, []
+        parts: list[Callable[[], Json]] = [
+            partial(self._table_view, table, viewer),
+            partial(self._forms_view, viewer),
+            lambda: {"offers": (table.rig_borrower or table).offers(viewer)},
+            partial(self._game_view, table, viewer),
+            partial(self._tools_view, table, viewer),
+            partial(self._pieces_view, table, view),
+        ]
+        for part in parts:
+            try:
+                view.update(part())
+            except Exception as error:  # The rest of the page, with its menu, is the way out of a game that fails.
+                failed.append(error)
+        if repr(failed) != self._failure:
+            self._failure = repr(failed)
+            for failure in failed:
+                log.error("A part of the page's view failed", exc_info=failure)
+        return view | {"warnings": [PART_FAILED, *view["warnings"]]} if failed else view
 
     def leds(self) -> Mapping[str, Colour]:
         """Return a real board's frame, or what reached a simulated strip, with its gamma and dimming undone."""
@@ -110,22 +126,15 @@ class Views:
             site: (seen(r), seen(g), seen(b)) for site, (r, g, b) in session.pieces.bench.leds().items() if r or g or b
         }
 
-    def _table_view(self, viewer: Viewer) -> Json:
-        session, table = self._session, self._session.table
+    def _table_view(self, table: Table, viewer: Viewer) -> Json:
+        session = self._session
         assert session.companion is not None
-        board, scene, kinds = table.context.board, session.companion.shown, tag_kinds(session) if viewer.owner else []
-        game = table.activity.view(viewer)
-        if game and session.companion.saving and game["moves"] != (accepted := list(session.companion.accepted)):
-            game |= {"moves": accepted, "over": False}
-        workshop, in_play, wanted = table.rig_borrower, _is_in_play(session), table.busy_with.wanted()
-        panel, usual = session.companion.panel, session.game
-        any_board = session.pieces and not keeps_board(session, viewer)
+        board, scene, panel = table.context.board, session.companion.shown, session.companion.panel
         return {
             "stamp": table.stamp,
             "status": scene.status,
             "words": scene.words,
             "cues": scene.cues,
-            "wanted": {site: wanted[site] for site in scene.showing("put") if site in wanted},
             "board": {
                 "name": board.name,
                 "file": file_name(Path(session.board_file).stem),
@@ -139,21 +148,33 @@ class Views:
                 "tagged": bool(board.tagged),
                 "blind": table.context.health.blind,
             },
-            "offers": (workshop or table).offers(viewer),
-            "workshop": workshop and workshop.view(viewer),
-            "forms": [
-                form
-                | {"fits": session.stays_for(kind), "usual": kind is usual, "last": session.last_options(kind.name)}
-                for kind, form in self._forms
-                if any_board or session.stays_for(kind)
-            ],
-            "tags": {"enrolling": table.busy_with.enrols, "kinds": kinds} if kinds else None,
-            "game": game,
-            "in_play": in_play,
             "tune": panel and {"number": panel.tune[0], "tones": panel.tune[1]},
             "display": self._display(viewer),
-            "passed_over": list_row(session.passed_over) if session.passed_over and not in_play else None,
         }
+
+    def _forms_view(self, viewer: Viewer) -> Json:
+        session, usual = self._session, self._session.game
+        any_board = session.pieces and not keeps_board(session, viewer)
+        forms = [
+            form | {"fits": session.stays_for(kind), "usual": kind is usual, "last": session.last_options(kind.name)}
+            for kind, form in self._forms
+            if any_board or session.stays_for(kind)
+        ]
+        in_play = is_in_play(session.play)
+        passed_over = list_row(session.passed_over) if session.passed_over and not in_play else None
+        return {"forms": forms, "in_play": in_play, "passed_over": passed_over}
+
+    def _game_view(self, table: Table, viewer: Viewer) -> Json:
+        companion, game, wanted = self._session.companion, table.activity.view(viewer), table.busy_with.wanted()
+        assert companion is not None
+        if game and companion.saving and game["moves"] != (accepted := list(companion.accepted)):
+            game |= {"moves": accepted, "over": False}
+        return {"game": game, "wanted": {one: wanted[one] for one in companion.shown.showing("put") if one in wanted}}
+
+    def _tools_view(self, table: Table, viewer: Viewer) -> Json:
+        workshop, kinds = table.rig_borrower, tag_kinds(self._session) if viewer.owner else []
+        tags = {"enrolling": table.busy_with.enrols, "kinds": kinds} if kinds else None
+        return {"workshop": workshop and workshop.view(viewer), "tags": tags}
 
     def _display(self, viewer: Viewer) -> Json | None:
         """Return what a simulated display shows. It can show a secret, so it is the owner's alone."""
@@ -162,8 +183,10 @@ class Views:
             return None
         return {"pixels": b64encode(pieces.bench.display_pixels()).decode(), "lines": pieces.bench.display()}
 
-    def _real_pieces(self) -> Json:
-        standing, held = self._session.table.activity.believed()
+    def _pieces_view(self, table: Table, view: Json) -> Json:
+        if hands := self._session.hands:
+            return with_simulated_pieces(view, hands, table)
+        standing, held = table.activity.believed()
         return {
             "pieces": {place: kind or STRANGER for place, kind in standing.items()},
             "hands": [{"kind": kind, "from": None} for kind in held],

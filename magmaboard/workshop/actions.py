@@ -9,7 +9,7 @@ from hw.rig import HardwareError
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused, Unusable
 from magmaboard.model import Json, Viewer
-from magmaboard.model.actions import Action, Text, action, actions_of, handlers, one_of
+from magmaboard.model.actions import Action, Text, Who, action, actions_of, handlers, look_up, one_of
 from magmaboard.store.home import choose_board
 from magmaboard.store.text import read_text, write_text
 from magmaboard.table import Table
@@ -34,14 +34,14 @@ class WorkshopActions:
 
     def act(self, viewer: Viewer, what: str, fields: Action) -> Json | None:
         """Do what the owner's page asks. There is an answer only if there is something to tell the owner."""
-        if handler := handlers(self).get(what):
-            return handler.run(fields, viewer)
+        if what in (own := handlers(self)):
+            return look_up(own, what, viewer).run(fields, viewer)
         workshop = self._open_workshop()
         if what in actions_of(Practice) and not workshop.practice:
             raise Refused("This board is real, so its pieces are moved by hand.")
         known = handlers(workshop, workshop.practice)
         try:
-            known[one_of("what", what, known)].run(fields, viewer)
+            look_up(known, one_of("what", what, known), viewer).run(fields, viewer)
         finally:
             workshop.update(self._session.clock())
         return None
@@ -58,7 +58,7 @@ class WorkshopActions:
             self._session.lend(None)
             raise Refused(f"{error} To try the workshop without hardware, choose a simulated board.") from None
 
-    @action("enter")
+    @action("enter", Who.OWNER)
     def _enter(self) -> None:
         if self._workshop:
             return
@@ -69,7 +69,7 @@ class WorkshopActions:
         else:
             self._lend(Practice(pieces.bench.board) if pieces else None, file)
 
-    @action("leave")
+    @action("leave", Who.OWNER)
     def _leave(self) -> Json | None:
         if self._workshop is None:
             return None
@@ -77,7 +77,7 @@ class WorkshopActions:
         self._session.lend(None)
         return {"message": problem} if problem else None
 
-    @action("scramble")
+    @action("scramble", Who.OWNER)
     def _scramble(self, faulty: bool = False, scrambles: int | None = None) -> None:
         """Wire the simulated board at random, unless that has been done since the page counted ``scrambles``."""
         workshop, rng = self._open_workshop(), self._session.rng
@@ -92,7 +92,7 @@ class WorkshopActions:
             practice.spoil(rng)
         self._lend(practice, workshop.file)
 
-    @action("save")
+    @action("save", Who.OWNER)
     def _save(self, name: Text, question: int | None = None) -> Json:
         request, message = _SAVES.get(self._session.table, (None, ""))
         if request != (name, question) or (self._workshop and self._workshop.wizard):

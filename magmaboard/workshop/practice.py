@@ -13,7 +13,7 @@ from hw.sim import Bench
 from hw.sites import UNUSED, ring_of
 from magmaboard.errors import Refused
 from magmaboard.model import Json
-from magmaboard.model.actions import Text, action
+from magmaboard.model.actions import Text, Who, action
 from magmaboard.simulated_board.rig import RestingRig
 from magmaboard.workshop import places
 from magmaboard.workshop.wiring import Wiring, reversible
@@ -115,7 +115,7 @@ class Practice:
         """Open the real drivers of a board file on these chips."""
         return RestingRig(self.bench, board)
 
-    @action("mend")
+    @action("mend", Who.OWNER)
     def mend(self) -> None:
         """Repair every fault."""
         self.carry(None)
@@ -123,7 +123,7 @@ class Practice:
             self.bench.stick(site, None)
         self.stuck, self.joined = {}, {}
 
-    @action("carry")
+    @action("carry", Who.OWNER)
     def carry(self, site: Text | None = None) -> None:
         """Move the piece to a site, or with ``None`` lift it."""
         if site:
@@ -134,7 +134,7 @@ class Practice:
             self.bench.put(self.joined.get(site, site), _TAG)
         self.piece = site or None
 
-    @action("tile")
+    @action("tile", Who.OWNER)
     def lay_tile(self, cell: Annotated[Text, Field(alias="site")], sides: Annotated[int, Field(ge=0, le=5)]) -> None:
         """Move the tile to a hex, turned so many sides from north."""
         rings = [site.removesuffix(".turn") for site in self.wiring.sensed if places.group_of(site) == "rings"]

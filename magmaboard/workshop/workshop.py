@@ -11,7 +11,7 @@ from magmaboard.app.session import Session
 from magmaboard.errors import Refused
 from magmaboard.lights.scene import Scene
 from magmaboard.model import Json, Viewer
-from magmaboard.model.actions import Text, Word, action, offer, one_of
+from magmaboard.model.actions import Text, Who, Word, action, offer, one_of
 from magmaboard.table import Activity
 from magmaboard.workshop import places
 from magmaboard.workshop.coverage import too_few_sensors, unsensed
@@ -63,7 +63,8 @@ class Workshop(Activity):
 
     def offers(self, viewer: Viewer) -> list[Json]:
         label = "Stop the wizard and leave the workshop" if self.wizard else "Leave the workshop"
-        return [offer(label, "workshop", what="leave")] * viewer.owner
+        asking = {"ask": "Your answers are thrown away. The board file stays as it is."} if self.wizard else {}
+        return [offer(label, "workshop", what="leave") | asking] * viewer.owner
 
     def open_rig(self) -> Rig:
         self._probed = self._driving
@@ -190,7 +191,7 @@ class Workshop(Activity):
         filed = places.names_after(self.board, self._filed.sites, wiring.seats).values()
         return {ring_of(site) or site for site in (*wiring.sites, *filed)}
 
-    @action("begin")
+    @action("begin", Who.OWNER)
     def _begin(self, afresh: bool = False) -> None:
         if self.wizard is None:
             self.wizard = Wizard(self.board, self.levels, self._session.clock(), afresh=afresh)
@@ -198,7 +199,7 @@ class Workshop(Activity):
         elif afresh != self._afresh:
             raise Refused("The wizard is running already. Finish it, or press Stop wizard first.")
 
-    @action("answer")
+    @action("answer", Who.OWNER)
     def _answer(self, say: Text, value: Text = "", question: int | None = None) -> None:
         if self._answered.get(question) == (say, value):
             return
@@ -209,11 +210,11 @@ class Workshop(Activity):
             if wizard.questions.number != question:  # Even a refusal may have put the question anew.
                 self._answered[question] = say, value
 
-    @action("stop")
+    @action("stop", Who.OWNER)
     def _stop(self) -> None:
         self.wizard = None
 
-    @action("light")
+    @action("light", Who.OWNER)
     def _test(self, colour: Word | None = None, led: int | None = None) -> None:
         if not self._reach:
             raise Refused("This board's file has no [leds] table. Add one to test a strip.")

@@ -4,7 +4,9 @@ Kills: the real ``magmaboard play`` is played through its WebSocket, and gets SI
 shows a move or at a random moment. After the restart the game must be the one last shown, or a later one that the
 hands had made. The kills are shared among the games.
 
-Damage: one bit is flipped at a random place in a journal of 30 games, which is then opened as ``play`` opens it.
+Damage: the journal of 200 games, or its second copy, has 1 or 8 bits flipped, has 1 or 4 pages zeroed, is cut short or
+is removed. In a quarter of the trials the copy also lacks the last move, as after a power cut. The games are then
+opened as ``play`` opens them, and read once more from the second copy alone.
 
 Traces: messy play with sticking and flickering sensors, a pulled cable and taps on the page, on each kind of board.
 A replay must end with the same moves, state, status and cues. Each evening is played again with a tiny buffer, so that
@@ -69,14 +71,16 @@ def kills(quick: bool) -> Iterator[Row]:
 
 
 def damage(quick: bool) -> Iterator[Row]:
-    """What one flipped bit does."""
-    flips = 100 if quick else 2000
+    """What damage to one file does."""
+    trials = 100 if quick else 2000
     with TemporaryDirectory() as home:
-        tally = _helper("magmaboard.store.damage").flip_bits(Path(home), flips, Random(1))
-    yield _row(f"Games silently changed by {flips:,} flipped bits", tally["changed"], "games", "0")
-    yield _row("Flips that cost a game without the journal being set aside", tally["unnoticed"], "flips", "0")
-    yield _row("Flips after which nothing could be saved", tally["stuck"], "flips")
-    yield _row("Games still readable after a flip that was noticed", 100 * tally["kept"] / tally["at risk"], "%")
+        tally = _helper("magmaboard.store.damage").damage_one_file(Path(home), trials, Random(2026), 201)
+    yield _row(f"Games lost or changed by {trials:,} damages", tally["games lost or changed"], "games", "0")
+    yield _row("Open games that lost their last move", tally["last moves lost"], "games")
+    yield _row("Of those, with no warning", tally["in silence"], "games", "0")
+    yield _row("Deleted games that came back", tally["came back"], "games", "0")
+    yield _row("Damages after which nothing could be saved", tally["stuck"], "damages", "0")
+    yield _row("Damages after which the second copy was not whole", tally["copy not mended"], "damages", "0")
 
 
 def traces(quick: bool) -> Iterator[Row]:

@@ -16,9 +16,11 @@ from magmaboard.store.journal import Journal
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
 from magmaboard.web.page_api import PageApi
+from rules.magma import advisor
 
 OWNER, PLAYER = Viewer(owner=True, key="owner"), Viewer(key="player")
 PUZZLE = {"design": "pinwheel", "deal": "puzzle", "flows": 2, "seed": "7"}
+STRIPES = 'design = "RRRRR/RRRRR/RRRRR/RRRRR/RRRRB"'
 
 
 class Running:
@@ -70,6 +72,22 @@ class Running:
             self.act("lift", site=source)
             self.act("place", site=target)
         return str(flow)
+
+
+def finished(running, **options):
+    """A whole solo deal, solved without help."""
+    (running.home / "designs").mkdir(exist_ok=True)
+    (running.home / "designs/stripes.toml").write_text(STRIPES)
+    running.act("new", game="magma", options={"design": "stripes", "seed": "1"} | options)
+    running.act("set-out")
+    solve(running)
+    return running.view()["game"]
+
+
+def solve(running):
+    state = running.session.play.state
+    for flow in advisor.solve(state.design, state.position).line:
+        running.flow(flow)
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ from magmaboard import games
 from magmaboard.app.companion import Companion
 from magmaboard.app.searcher import Inline
 from magmaboard.simulated_board.rig import RestingRig
-from magmaboard.store.journal import PATIENCE_MS, Journal
+from magmaboard.store.game_file import PATIENCE_MS
+from magmaboard.store.journal import Journal
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
 from magmaboard.table.context import TableContext

@@ -12,21 +12,18 @@ from magmaboard.app.panel import screens
 from magmaboard.app.panel.menu_session import MenuSession
 from magmaboard.games.game import Game
 from magmaboard.games.options import Option
-from magmaboard.games.records import list_row
+from magmaboard.games.records import is_in_play, list_row
 from magmaboard.model import Json, Viewer, count
 from magmaboard.model.actions import Action
 from magmaboard.table import Table
 from rules.errors import BadSetup
 
-AT_THE_BOARD = Viewer(owner=True, key="the board's own controls")
-"""Whoever can reach the knob can also pull the plug, or hold OK to become the owner."""
-
 
 class Item(NamedTuple):
-    """One line of a list. Choosing it does something, and may open another list or show a screen."""
+    """One line of a list. Choosing it does something, and may open another list or show some screens."""
 
     label: str
-    choose: "Callable[[], Choices | Screen | None]"
+    choose: "Callable[[], Choices | list[Screen] | None]"
     stays: bool = False
     """Whether the menu goes back one list after this, instead of closing."""
 
@@ -41,12 +38,13 @@ class Choices:
 
 
 class Menu:
-    """Keeps the way down to the list that is shown. ``act`` does an action as a page's button would."""
+    """Keeps the way down to the list that is shown. ``act`` does an action as this viewer's page would."""
 
-    def __init__(self, table: Table, session: MenuSession, act: Callable[[Action], object]) -> None:
-        self._table, self._session, self._act = table, session, act
+    def __init__(self, table: Table, session: MenuSession, viewer: Viewer, act: Callable[[Action], object]) -> None:
+        self._table, self._session, self._viewer, self._act = table, session, viewer, act
         self._path = [Choices("Menu", self._top)]
-        self._showing: Screen | None = None
+        self._showing: list[Screen] = []
+        """The screens that are still to be read, in place of the list."""
 
     @property
     def closed(self) -> bool:
@@ -54,7 +52,9 @@ class Menu:
 
     def screen(self) -> Screen:
         here = self._path[-1]
-        return self._showing or screens.choices(here.title, [item.label for item in self._items()], here.chosen)
+        if self._showing:
+            return self._showing[0]
+        return screens.choices(here.title, [item.label for item in self._items()], here.chosen)
 
     def turn(self, steps: int) -> None:
         if not self._showing:
@@ -62,14 +62,14 @@ class Menu:
 
     def back(self) -> None:
         if self._showing:
-            self._showing = None
+            self._showing = []
         else:
             self._path.pop()
 
     def choose(self) -> None:
         """Do the marked item. Raises whatever error that earns, and then stays where it was."""
         if self._showing:
-            self.back()
+            del self._showing[0]
             return
         item = self._items()[self._path[-1].chosen]
         if isinstance(result := item.choose(), Choices):
@@ -80,8 +80,8 @@ class Menu:
             del self._path[-1 if item.stays else 0 :]
 
     def show(self, words: str) -> None:
-        """Show some words until the next press."""
-        self._showing = screens.pages([], words)[0]
+        """Show some words, a screen for each press."""
+        self._showing = screens.pages([], words)
 
     def _items(self) -> list[Item]:
         here = self._path[-1]
@@ -96,14 +96,27 @@ class Menu:
         new = [Item(game.title, partial(self._form, game)) for game in fitting]
         return [
             Item("Back to the game" if table.play else "Close the menu", lambda: None),
-            *self._offered([one for one in table.offers(AT_THE_BOARD) if one["action"]["do"] != "enrol"]),
+            *self._offered([one for one in table.offers(self._viewer) if one["action"]["do"] != "enrol"]),
             Item("New game", new[0].choose if len(new) == 1 else partial(Choices, "New game", new.copy)),
             Item("Saved games", partial(self._saved_games, [game.name for game in fitting])),
             *self._offered(session.preferences.offers()),
             Item("Page address", self._address),
-            *[Item("Warnings", partial(self._warnings))] * bool(table.warnings()),
-            Item("Shut down", partial(_question, "Shut down?", "Yes, shut down", session.shut_down)),
+            *[Item("Warnings", self._warnings)] * bool(session.warnings()),
+            *[Item("Shut down", self._shutting_down)] * self._viewer.owner,
         ]
+
+    def _shutting_down(self) -> Choices:
+        if self._session.unsaved_words():
+            yes = "The last moves are not saved. Lose them, and shut down"
+            return _question("Shut down?", yes, self._doing({"do": "shut-down", "anyway": True}))
+        return _question("Shut down?", "Yes, shut down", self._doing({"do": "shut-down"}))
+
+    def _leaving_the_game(self, action: Action) -> Choices | None:
+        """Do an action that opens another game, after a question if one is in play."""
+        if is_in_play(self._table.play):
+            return _question("Leave this game?", "Yes, it stays under Saved games", self._doing(action))
+        self._act(action)
+        return None
 
     def _offered(self, offers: Sequence[Json]) -> list[Item]:
         """Return an item for each plain offer, and a list for each group."""
@@ -112,19 +125,20 @@ class Menu:
             if "group" in one:
                 groups.setdefault(one["group"], []).append(one)
             elif "ask" in one:
-                items.append(Item(one["label"], partial(_question, f"{one['label']}?", one["ask"], self._doing(one))))
+                asking = partial(_question, f"{one['label']}?", one["ask"], self._doing(one["action"]))
+                items.append(Item(one["label"], asking))
             else:
-                items.append(Item(one["label"], self._doing(one)))
+                items.append(Item(one["label"], self._doing(one["action"])))
         for title, group in groups.items():
             at = next((number for number, one in enumerate(group) if one["selected"]), None)
-            inner = [Item(one["label"], self._doing(one), stays=at is not None) for one in group]
+            inner = [Item(one["label"], self._doing(one["action"]), stays=at is not None) for one in group]
             label = title if at is None else f"{title}: {group[at]['label']}"
             items.append(Item(label, partial(Choices, title, inner.copy, at or 0)))
         return items
 
-    def _doing(self, offer: Json) -> Callable[[], None]:
+    def _doing(self, action: Action) -> Callable[[], None]:
         def do() -> None:
-            self._act(offer["action"])
+            self._act(action)
 
         return do
 
@@ -134,7 +148,8 @@ class Menu:
         def items() -> list[Item]:
             values = _asked(options, entered)
             fields = [_field(one, values[one.name], entered) for one in options if one.name in values and _labels(one)]
-            return [Item("Start", partial(self._session.new_game, game, values)), *fields]
+            start = partial(self._leaving_the_game, {"do": "new", "game": game.name, "options": values})
+            return [Item("Start", start), *fields]
 
         return Choices(game.title, items)
 
@@ -144,15 +159,15 @@ class Menu:
             row = list_row(saved)
             if row["game"] in names and not (row["over"] or row["untouched"] or saved.id == playing):
                 label = ", ".join([*row["details"][:1], count(row["moves"], "move"), *row["players"]])
-                items.append(Item(label, partial(self._session.resume, saved)))
+                items.append(Item(label, partial(self._leaving_the_game, {"do": "resume", "id": saved.id})))
         return Choices("Resume a game" if items else "None is unfinished", items.copy)
 
-    def _address(self) -> Screen:
+    def _address(self) -> list[Screen]:
         links = self._session.links()
-        return screens.link(*links) if links else screens.pages([], "No page is being served.")[0]
+        return [screens.link(*links)] if links else screens.pages([], "No page is being served.")
 
-    def _warnings(self) -> Screen:
-        return screens.pages([], " ".join(self._table.warnings()))[0]
+    def _warnings(self) -> list[Screen]:
+        return screens.pages([], " ".join(self._session.warnings()))
 
 
 def _question(title: str, yes: str, do: Callable[[], None]) -> Choices:

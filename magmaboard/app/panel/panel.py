@@ -7,14 +7,14 @@ from hw.events import Button, Event, Turned
 from hw.rig import Rig
 from hw.screen import Screen
 from magmaboard.app.panel import screens
-from magmaboard.app.panel.menu import AT_THE_BOARD, Menu
+from magmaboard.app.panel.menu import Menu
 from magmaboard.app.panel.menu_session import MenuSession
 from magmaboard.app.panel.sounds import Sounds
 from magmaboard.app.panel.tunes import Tune
 from magmaboard.errors import Refused, Unusable
 from magmaboard.lights.scene import Scene
-from magmaboard.model import IllegalRecord, Json, Viewer
-from magmaboard.model.actions import Action, handlers
+from magmaboard.model import AT_THE_BOARD, IllegalRecord, Json, Viewer
+from magmaboard.model.actions import Action
 from magmaboard.table import Table
 from rules.errors import RulesError
 
@@ -29,10 +29,14 @@ _MEANT_FOR_PEOPLE = (Refused, Unusable, IllegalRecord, RulesError)
 
 
 class Panel:
-    """Shows the game on the display, plays its sounds, and runs the menu. ``act`` does an action of the game's."""
+    """Shows the game on the display, plays its sounds, and runs the menu, with the rights of whoever works it."""
 
-    def __init__(self, table: Table, session: MenuSession, act: Callable[[Viewer, Action, float], Json | None]) -> None:
-        self._table, self._session, self._act, self._sounds = table, session, act, Sounds(table)
+    def __init__(self, table: Table, session: MenuSession) -> None:
+        self._table, self._session, self._sounds = table, session, Sounds(table)
+        self._sender = AT_THE_BOARD
+        """Who last pressed or turned anything."""
+        self._loss_told: tuple[int, float] | None = None
+        """The stamp and the time at which Power was refused, because shutting down would lose moves."""
         self.due = inf
         """When the display next changes by itself."""
         self.tune: tuple[int, Tune] = 0, ()
@@ -48,11 +52,14 @@ class Panel:
         self._words: tuple[list[str], str] | None = None
         self._pages: list[Screen] = []
 
-    def sort(self, event: Event, now: float) -> list[Event]:
+    def sort(self, event: Event, sender: Viewer, now: float) -> list[Event]:
         """Take the controls that are meant for the panel, and return the events that are the game's."""
         self._now = now
         if isinstance(event, Button) and not event.down:
             return self._released(event)
+        if isinstance(event, Button | Turned) and sender != self._sender:
+            # Nobody may finish, with their own rights, what somebody else has begun.
+            self._sender, self._menu, self._held, self.due = sender, None, None, now
         if isinstance(event, Button) and self._pressed(event):
             self._taken.add(event.name)
         elif not (isinstance(event, Turned) and self._turned(event.steps)):
@@ -63,7 +70,7 @@ class Panel:
     def _pressed(self, button: Button) -> bool:
         play = self._table.play
         if button.name == "power":
-            self._session.shut_down()
+            self._power()
         elif self._menu and button.name in ("ok", "undo"):
             self._work(self._menu, self._menu.choose if button.name == "ok" else self._menu.back)
         elif self._table.context.has_display and (
@@ -76,6 +83,15 @@ class Panel:
             self._menu, self.due = None, self._now
             return False
         return True
+
+    def _power(self) -> None:
+        """Shut down, unless that would lose moves and the player has not just been told so."""
+        told, stamp = self._loss_told, self._table.stamp
+        try:
+            self._do({"do": "shut-down", "anyway": bool(told and told[0] == stamp and self._now < told[1] + MENU_MS)})
+        except Refused as error:
+            self._menu, self._loss_told = None, (stamp, self._now)
+            self._table.say_why_not(f"{error} Press Power again to shut down anyway.", self._now)
 
     def _released(self, button: Button) -> list[Event]:
         if button.name not in self._taken:
@@ -97,7 +113,7 @@ class Panel:
         return self._menu is not None
 
     def _open_menu(self) -> None:
-        self._menu, self._used = Menu(self._table, self._session, self._do), self._now
+        self._menu, self._used = Menu(self._table, self._session, self._sender, self._do), self._now
 
     def _work(self, menu: Menu, control: Callable[[], None]) -> None:
         try:
@@ -107,9 +123,7 @@ class Panel:
         self._menu = None if menu.closed else menu
 
     def _do(self, action: Action) -> Json | None:
-        if handler := handlers(self._session.preferences).get(action["do"]):
-            return handler.run(action, AT_THE_BOARD)
-        return self._act(AT_THE_BOARD, action, self._now)
+        return self._session.act(self._sender, {**action, "at": self._table.stamp})
 
     def tick(self, now: float, *, has_display: bool) -> None:
         """Act on a button that has been held for long enough, and close a menu that is forgotten or cannot be seen."""
@@ -163,6 +177,8 @@ class Panel:
 
     def _footer(self, scene: Scene) -> str:
         table = self._table
+        if table.games_at_risk and table.context.board.has_encoder:
+            return "Disk warning in menu"
         if table.play and table.play.page.peek_at_board() and scene.status == "ready":
             return "Hold Hint: objective"
         if not table.context.board.has_encoder or scene.status == "moving":

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from magmaboard.errors import Unusable
 from magmaboard.model import Json
-from magmaboard.model.actions import action, offer, one_of
+from magmaboard.model.actions import Who, action, offer, one_of
 from magmaboard.store.text import check_format, read_toml, write_toml
 from rules import setup
 from rules.errors import BadSetup
@@ -23,10 +23,12 @@ class Preferences:
         self.sound = True
         self.problem: str | None = None
         """Why the file cannot be read or written."""
-        if self._path and os.path.exists(self._path):  # noqa: PTH110 - Path.exists raises in an unreadable folder
-            self._read(self._path)
+        self.read()
 
-    def _read(self, path: Path) -> None:
+    def read(self) -> None:
+        """Take what the file says, if there is one."""
+        if not (path := self._path) or not os.path.exists(path):  # noqa: PTH110 - Path.exists can raise
+            return
         try:
             check_format(keys := read_toml(path), str(path))
             setup.only_keys(keys, ("brightness", "sound"))
@@ -54,12 +56,12 @@ class Preferences:
             *(offer(label, "sound", group="Sound", selected=on == self.sound, on=on) for label, on in _SOUND.items()),
         ]
 
-    @action("brightness")
+    @action("brightness", Who.ANYONE)
     def _set_brightness(self, percent: int) -> None:
         self.brightness = one_of("percent", percent, BRIGHTNESSES)
         self._save()
 
-    @action("sound")
+    @action("sound", Who.ANYONE)
     def _set_sound(self, on: bool) -> None:
         self.sound = on
         self._save()

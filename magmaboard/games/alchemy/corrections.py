@@ -11,11 +11,9 @@ from typing import NamedTuple
 from magmaboard.games.alchemy.open_turn import OpenTurn
 from magmaboard.model import Line
 from magmaboard.table import Restore, Touch
-from magmaboard.table.changes import LONGEST_BOUNCE_MS
+from magmaboard.table.changes import LONGEST_BOUNCE_MS, PASSING_MS
 from rules.alchemy import Alchemy, Place, Row
 
-PASSING_MS = 1000
-"""A piece that is on a square for less than this may only be passing over it."""
 STRAIGHTENING_MS = 2000
 """A pyramid that stood on a square, and is back within this, was set straight."""
 MOST_TOLD = 48
@@ -69,12 +67,20 @@ def _lasting(touches: list[Touch]) -> list[Touch]:
 
 
 class PlacementCorrector:
-    """Passes touches to ``tell``, and corrects them later. ``checkpoint`` must include this object's own."""
+    """Passes touches to ``tell``, and corrects them later. ``checkpoint`` must include this object's own.
+
+    Without ``takebacks``, a piece that has come to rest and so shown the next draw stays where it is.
+    """
 
     def __init__(
-        self, tell: Callable[[Touch], None], now: Callable[[], Moment], checkpoint: Callable[[], Restore]
+        self,
+        tell: Callable[[Touch], None],
+        now: Callable[[], Moment],
+        checkpoint: Callable[[], Restore],
+        *,
+        takebacks: bool,
     ) -> None:
-        self._tell_game, self._now, self._checkpoint = tell, now, checkpoint
+        self._tell_game, self._now, self._checkpoint, self._takebacks = tell, now, checkpoint, takebacks
         self._told: tuple[_Told, ...] = ()
         self._guess: _Guess | None = None
         self._movable: str | None = None
@@ -125,7 +131,8 @@ class PlacementCorrector:
         lasting = _lasting(since)
         last_touches = {touch.place: touch for touch in lasting}
         onward = next((touch for touch in lasting if touch.landed and last_touches[touch.place] is touch), None)
-        slid = onward is not None and lift.place in onward.sources and (not stood or (arrival.placed and not rows))
+        moved_on = arrival.placed and self._takebacks
+        slid = onward is not None and lift.place in onward.sources and (not stood or (moved_on and not rows))
         slid = slid and not (rows and any(place in now.lifted for place in last_touches))
         closed = not (now.line.state.over or isinstance(now.line.state, OpenTurn))
         under_way = closed and arrival.placed and not stood and now.line is arrival.after.line
@@ -177,6 +184,7 @@ class PlacementCorrector:
             self._told = (*self._told[-MOST_TOLD:], told)
             state, move = told.after.line.state, told.after.line.move
             if isinstance(move, Place) and not before.line.state.board[move.square] and state.board[move.square]:
-                self._movable = None if state.over or isinstance(state, OpenTurn) else move.square
+                stays = state.over or isinstance(state, OpenTurn) or not self._takebacks
+                self._movable = None if stays else move.square
             elif touch.place == self._movable or before.alarming or told.after.line is not before.line:
                 self._movable = None

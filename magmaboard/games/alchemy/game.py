@@ -108,13 +108,15 @@ class AlchemyGame(Game[Alchemy]):
         return super().begin(context, presets, given, blind_deal=blind_deal, **notes)
 
     def rematch(self, context: TableContext, presets: Presets, last: SavedGame, by_lights: bool) -> Activity:
-        """Keep the players' seats. A game that came from a record has no options, so its set-up stands in for them."""
-        start = self.start(last.record.setup)
-        setup = {**last.record.setup, "colours": start.colours, "bag": "dealt" if start.dealt else REAL}
+        """Keep the players' seats."""
         chairs = [Chair(chair["holder"], 1 if chair["holder"] else 0) for chair in last.notes["chairs"]]
         seats = zip(chairs, last.notes["seats"], strict=False)
         on_phones = all(chair.holder or seat["computer"] for chair, seat in seats)
-        return self.again(context, presets, setup | last.notes["options"], by_lights and not on_phones, chairs=chairs)
+        return self.again(context, presets, last, by_lights and not on_phones, chairs=chairs)
+
+    def dealt_with(self, last: SavedGame, options: Json, presets: Presets) -> tuple[Json, Presets]:
+        start = self.start(last.record.setup)
+        return {"colours": start.colours, "bag": "dealt" if start.dealt else REAL} | options, presets
 
     def for_lights(self, board: Board, options: Json) -> Json:
         """Draw from the real bag, since no light can show a secret objective. The companion cannot sit at that."""
@@ -128,7 +130,7 @@ class AlchemyGame(Game[Alchemy]):
             raise game.damaged()
         if notes.open and before and isinstance(move, Place):
             rows = tuple(row for row in before.state.offers(move.square) if str(row) in notes.open)
-            game.line = opened(before, move.square, rows)
+            game.line = opened(before, move.square, rows) if rows and not move.take else game.line
         for seat in () if game.state.dealt else game.seats:
             seat.computer = None
         turn = AlchemyTurn(AlchemyHints(Follower(game, AlchemyReader(game))), notes)
@@ -144,22 +146,30 @@ class AlchemyGame(Game[Alchemy]):
     def details(self, saved: SavedGame) -> list[str]:
         return ["Real bag" if saved.record.setup.get("bag") == REAL else "Dealt"]
 
-    def left_out_of_export(self, game: OpenGame[Alchemy]) -> str:
-        if game.state.dealt or game.notes.options.get("bag") != "dealt":
+    def left_out_of_export(self, saved: SavedGame) -> str:
+        dealt = saved.record.setup.get("bag") != REAL or saved.notes.get("options", {}).get("bag") == "dealt"
+        if saved.result or not dealt:
             return ""
         return (
-            "The record of an unfinished game holds no secrets, so it goes on from a real bag, without the companion "
-            "and without its objectives. To keep those, resume the saved game or restore a backup."
+            "The record of an unfinished game holds no secrets, so it goes on from a real bag, without the companion, "
+            "its objectives or Redo. To keep those, resume the saved game or restore a backup."
         )
 
     def has_secrets(self, state: Alchemy) -> bool:
         return state.dealt and not state.over
 
     def export(self, saved: SavedGame) -> Record:
-        """Leave out the secrets, and a turn that is still open, since closing it draws a piece or ends the game."""
-        record = super().export(saved)
-        record = replace(record, moves=record.moves[:-1]) if saved.notes.get("open") else record
-        if not self.has_secrets(self.referee(record).state):
-            return record
-        setup, moves = public_record(self.start(record.setup), record.moves)
-        return replace(record, setup=setup, moves=tuple(moves))
+        """Leave out the secrets. An open turn stays open, since closing it draws a piece or ends the game."""
+        record, on_offer = super().export(saved), saved.notes.get("open")
+        about = {**record.about, "open": on_offer} if on_offer else dict(record.about)
+        closed = record.moves[:-1] if on_offer else record.moves
+        if not self.has_secrets(self.referee(replace(record, moves=closed)).state):
+            return replace(record, about=about)
+        setup, moves = public_record(self.start(record.setup), closed)
+        about.pop("taken_back", None)  # With the draws among the moves, none would be found again.
+        about |= {"options": {**about.get("options", {}), "bag": "dealt"}, "left_out": self.left_out_of_export(saved)}
+        return replace(record, setup=setup, moves=(*moves, *record.moves[len(closed) :]), about=about)
+
+    def notes_of(self, record: Record, presets: Presets) -> Json:
+        on_offer = record.about.get("open")
+        return super().notes_of(record, presets) | {"open": [*map(str, on_offer)] if isinstance(on_offer, list) else []}

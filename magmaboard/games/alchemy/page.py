@@ -11,7 +11,7 @@ from magmaboard.games.alchemy.open_turn import OpenTurn, last_placed, whole
 from magmaboard.games.alchemy.seating import Seating
 from magmaboard.games.alchemy.turn import AlchemyTurn
 from magmaboard.model import Json, Viewer, listed
-from magmaboard.model.actions import Action, action, offer, one_of
+from magmaboard.model.actions import Action, Who, action, offer, one_of
 from magmaboard.table import GamePage
 from rules.alchemy import Alchemy, describe
 from rules.pyramids import COLOURS
@@ -34,7 +34,8 @@ class AlchemyPage(GamePage[Alchemy]):
         return shared | {
             "seats": [self._seat(seat, own) for seat in range(1, state.players + 1)],
             "own": own,
-            "invited": self._seating.invitation(viewer),
+            "invited": (invited := self._seating.invitation(viewer)),
+            "link_used": bool(viewer.invitation) and not (invited or own),
             "your_turn": own == state.turn and not state.over,
             "last": last_placed(self.game.line),
             "to_place": self.turn.to_place,
@@ -60,40 +61,34 @@ class AlchemyPage(GamePage[Alchemy]):
         correct = offer("Correct the last draw", "correct-draw") | {"in_menu": "If the wrong piece was entered"}
         return own + super().offers(viewer) + [correct] * (self.turn.last_draw is not None)
 
-    def waits(self, viewer: Viewer) -> bool:
-        state, tracker = self.game.state, self.follower.tracker
-        # Anyone may move for the companion, and anyone may mend a mistake.
-        anyones = state.over or self.game.seat.computer or not (tracker.at_rest or isinstance(state, OpenTurn))
-        own, held = self._seating.seat_of(viewer), self._seating.chairs[state.turn - 1].holder
-        # The owner's screen, if it has no seat, is the board that everybody plays on.
-        return not (anyones or tracker.guide) and (own != state.turn if own else bool(held) and not viewer.owner)
+    def barred(self, viewer: Viewer) -> frozenset[int]:
+        return self._seating.barred(viewer)
 
     def peek_at_board(self) -> Action | None:
         state = self.game.state
-        return (
-            {"do": "peek", "seat": state.turn} if state.dealt and not (state.over or self.game.seat.computer) else None
-        )
+        has_secret = state.dealt and not (state.over or self.game.seat.computer)
+        return {"do": "peek", "seat": state.turn, "on_display": True} if has_secret else None
 
-    @action("take-seat")
+    @action("take-seat", Who.ANYONE)
     def _take_seat(self, viewer: Viewer, seat: int) -> None:
         self._seating.take(viewer, self._secret_seat(seat))
 
-    @action("move-seat")
+    @action("move-seat", Who.ANYONE)
     def _move_seat(self, viewer: Viewer, key: Annotated[str, Field(min_length=16)]) -> None:
         self._seating.invite(viewer, key)
 
-    @action("leave-seat")
+    @action("leave-seat", Who.ANYONE)
     def _leave_seat(self, viewer: Viewer) -> None:
         self._seating.leave(viewer)
 
-    @action("free-seat")
+    @action("free-seat", Who.ANYONE)
     def _free_seat(self, viewer: Viewer, seat: int) -> None:
         self._seating.free(viewer, self._secret_seat(seat))
 
-    @action("peek")
-    def _peek(self, viewer: Viewer, seat: int) -> Json:
+    @action("peek", Who.ANYONE)
+    def _peek(self, viewer: Viewer, seat: int, on_display: bool = False) -> Json:
         """Answer with a seat's secrets, which go to the asking page alone and never into a view."""
-        self._seating.peek(viewer, self._secret_seat(seat))
+        self._seating.peek(viewer, self._secret_seat(seat), in_public=on_display)
         secrets = self._secrets(seat)
         needs = listed([COLOURS[colour] for colour in secrets["needs"]]) or "nothing"
         objective = listed([describe(kind) for kind in secrets["objective"] or ()])

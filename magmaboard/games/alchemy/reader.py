@@ -71,7 +71,7 @@ class AlchemyReader(MoveReader[Alchemy]):
             return []
         state = line.state
         if state.over:
-            return [*_slid(line, placing), Partly(None)]
+            return [*(_slid(line, placing) if self.amendable else ()), Partly(None)]
         verdicts: list[Verdict] = [*_crossed(line, placing)]
         if isinstance(state, OpenTurn):
             verdicts += self._taking(line, state, placing, signal)

@@ -18,7 +18,7 @@ class Chair:
     """How often the seat has been taken."""
     peeks: int = 0
     invited: str = ""
-    """A digest of the key that the seat is on its way to."""
+    """A digest of the secret in the link that moves the seat, until that link has been used."""
 
 
 class Seating:
@@ -31,33 +31,44 @@ class Seating:
 
     def seat_of(self, viewer: Viewer) -> int | None:
         """Return the seat that this viewer has taken."""
-        digest = _digest(viewer)
+        digest = _digest(viewer.key)
         return next((seat for seat, chair in enumerate(self.chairs, 1) if chair.holder == digest), None)
+
+    def barred(self, viewer: Viewer) -> frozenset[int]:
+        """Return the seats that a viewer may not play. Anyone may move for the companion."""
+        chairs = zip(self._seats, self.chairs, strict=True)
+        people = {number: chair for number, (seat, chair) in enumerate(chairs, 1) if not seat.computer}
+        taken = frozenset(number for number, chair in people.items() if chair.holder)
+        if own := taken and self.seat_of(viewer):
+            return frozenset(people.keys() - {own})
+        # The owner's screen, if it has no seat, is the board that everybody plays on.
+        return frozenset() if viewer.owner else taken
 
     def take(self, viewer: Viewer, seat: int) -> None:
         """Give a seat to a viewer, who alone sees its objective from now on."""
         if not viewer.key:
             raise Refused("This browser keeps no key, so it cannot hold a seat. Allow cookies, and reload the page.")
         if self.invitation(viewer) == seat:
-            self.chairs[seat - 1] = replace(self.chairs[seat - 1], holder=_digest(viewer), invited="")
+            self.leave(viewer)
+            self.chairs[seat - 1] = replace(self.chairs[seat - 1], holder=_digest(viewer.key), invited="")
         elif self.seat_of(viewer) != seat:
             chair = self._open_chair(viewer, seat)
-            self.chairs[seat - 1] = replace(chair, holder=_digest(viewer), takers=chair.takers + 1, invited="")
+            self.chairs[seat - 1] = replace(chair, holder=_digest(viewer.key), takers=chair.takers + 1, invited="")
 
     def invite(self, viewer: Viewer, key: str) -> None:
-        """Let the browser with this key take the viewer's seat over. Until it does, the seat stays where it is."""
+        """Let the first browser that brings this secret take the viewer's seat over. Until then it stays here."""
         if (seat := self.seat_of(viewer)) is None:
             raise Refused("This device has no seat to move. Take one first.")
-        self.chairs[seat - 1] = replace(self.chairs[seat - 1], invited=_digest(Viewer(key=key)))
+        self.chairs[seat - 1] = replace(self.chairs[seat - 1], invited=_digest(key))
 
     def invitation(self, viewer: Viewer) -> int | None:
         """Return the seat that this viewer may take over."""
-        digest = _digest(viewer)
+        digest = _digest(viewer.invitation)
         return next((seat for seat, chair in enumerate(self.chairs, 1) if chair.invited == digest), None)
 
-    def peek(self, viewer: Viewer, seat: int) -> None:
-        """Count one look at the objective of a seat that nobody has taken."""
-        if self.seat_of(viewer) != seat:
+    def peek(self, viewer: Viewer, seat: int, *, in_public: bool) -> None:
+        """Count one look at the objective of a seat that nobody has taken. A taken one is never shown ``in_public``."""
+        if in_public or self.seat_of(viewer) != seat:
             chair = self._open_chair(viewer, seat)
             self.chairs[seat - 1] = replace(chair, peeks=chair.peeks + 1)
 
@@ -83,5 +94,5 @@ class Seating:
         return self.chairs[seat - 1]
 
 
-def _digest(viewer: Viewer) -> str:
-    return sha256(viewer.key.encode()).hexdigest()[:32]
+def _digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()[:32]

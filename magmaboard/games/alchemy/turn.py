@@ -6,15 +6,15 @@ from magmaboard.errors import Refused
 from magmaboard.games.alchemy.corrections import Moment, PlacementCorrector
 from magmaboard.games.alchemy.hints import AlchemyHints
 from magmaboard.games.alchemy.notes import AlchemyNotes
-from magmaboard.games.alchemy.open_turn import OpenTurn
+from magmaboard.games.alchemy.open_turn import OpenTurn, opened
 from magmaboard.games.alchemy.reader import OK, PLACED, AlchemyReader
 from magmaboard.games.alchemy.real_bag import Choice, RealBag
 from magmaboard.model import Line
-from magmaboard.model.actions import Text, action, one_of
+from magmaboard.model.actions import Text, Who, action, one_of
 from magmaboard.table import Restore, Touch, Turn
 from magmaboard.table.changes import distance
 from magmaboard.tracker import STRANGER
-from rules.alchemy import Alchemy, Draw, NoClaim, Row
+from rules.alchemy import Alchemy, Draw, NoClaim, Place, Row
 from rules.alchemy.bag import kinds
 from rules.errors import RulesError
 
@@ -32,7 +32,7 @@ class AlchemyTurn(Turn[Alchemy]):
         self.uses_knob = not self.game.state.dealt
         self.contested = False
         """Whether the last landing could be a taken pyramid going back, or the next placement."""
-        self._corrector = PlacementCorrector(self._follow, self._now, self.checkpoint)
+        self._corrector = PlacementCorrector(self._follow, self._now, self.checkpoint, takebacks=self.game.takebacks)
         self._last_tag: str | None = None
         self._note_seen()
 
@@ -155,7 +155,7 @@ class AlchemyTurn(Turn[Alchemy]):
             if not muddled:
                 self._end_turn()
 
-    @action("end-turn")
+    @action("end-turn", Who.ON_TURN)
     def _end_turn(self) -> None:
         if isinstance(self.game.state, OpenTurn):
             self.follower.reread(PLACED if self.contested and not self.taking else OK)
@@ -176,6 +176,21 @@ class AlchemyTurn(Turn[Alchemy]):
             return None
         return next((one for one in line.backward() if not self.game.seats[one.state.turn - 1].computer), line)
 
+    def redone(self) -> dict[str, Line[Alchemy]]:
+        lines = {} if isinstance(self.game.state, OpenTurn) else super().redone()
+        return {move: end for move, line in lines.items() if (end := self._redone_turn(line)) is not self.game.line}
+
+    def _redone_turn(self, line: Line[Alchemy]) -> Line[Alchemy]:
+        """Go on through the companion's moves, as Undo went back through them. Rows that were left are on offer."""
+        while (onward := self.game.made_again(line)) and self.game.seats[line.state.turn - 1].computer:
+            line = onward[0]
+        before, move = line.before, line.move
+        if onward or not (before and isinstance(move, Place) and not move.take):
+            return line
+        if not (rows := before.state.offers(move.square)):
+            return line
+        return before if self.game.seats[before.state.turn - 1].computer else opened(before, move.square, rows)
+
     # The real bag
 
     def tap(self, tag: str) -> None:
@@ -194,21 +209,21 @@ class AlchemyTurn(Turn[Alchemy]):
         if not (state.dealt or self.follower.tracker.guide or isinstance(state, OpenTurn)):
             self.bag.turn(state, steps)
 
-    @action("enter-piece")
+    @action("enter-piece", Who.ANYONE)
     def _enter_piece(self, piece: Text) -> None:
         if (piece := piece.upper()) not in (known := kinds(self.game.state.colours)):
             raise Refused(f"{piece[:20]!r} is not a piece of this game. Use one of: {' '.join(known)}.")
         self._choose(piece)
 
-    @action("claim")
+    @action("claim", Who.ANYONE)
     def _claim(self, seat: int) -> None:
         self._choose(one_of("seat", seat, self.game.seat_numbers))
 
-    @action("no-claim")
+    @action("no-claim", Who.ANYONE)
     def _no_claim(self) -> None:
         self._choose(NoClaim())
 
-    @action("withdraw")
+    @action("withdraw", Who.ANYONE)
     def _withdraw(self) -> None:
         self.bag.reset()
         self._last_tag = None
@@ -224,7 +239,7 @@ class AlchemyTurn(Turn[Alchemy]):
             else None
         )
 
-    @action("correct-draw")
+    @action("correct-draw", Who.ANYONE)
     def _correct_draw(self) -> None:
         if self.last_draw is None:
             raise Refused("No entry can be corrected now. Undo takes back one that has only just been made.")

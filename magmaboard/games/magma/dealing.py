@@ -14,7 +14,7 @@ from magmaboard.games.magma.reader import layout, medium_colour, piece_name
 from magmaboard.games.magma.sample import add_sample
 from magmaboard.lights.scene import Scene
 from magmaboard.model import Json, Viewer, count
-from magmaboard.model.actions import Text, action, offer
+from magmaboard.model.actions import Text, Who, action, offer
 from magmaboard.table import Activity, Restore, Search, Touch, Turn
 from rules.magma import GAP, SQUARES, Magma, written
 from rules.magma.board import solved_position
@@ -203,7 +203,7 @@ class Drawing(Activity):
             drawn.pop(square, None)
             self._name(square, medium_colour(self.context.occupancy.kind(tag) or "?"))
 
-    @action("enter-colour")
+    @action("enter-colour", Who.ON_TURN)
     def _enter_colour(self, colour: Text) -> None:
         self.revision += 1
         if self._notes.clearing:
@@ -221,7 +221,7 @@ class Drawing(Activity):
         elif button == "undo" and not dialled:
             self._undo()
 
-    @action("undo")
+    @action("undo", Who.ANYONE)
     def _undo(self) -> None:
         self.revision, self._objection = self.revision + 1, ""
         if self._notes.drawn:

@@ -21,8 +21,8 @@ from magmaboard.games.magma.turn import MagmaTurn
 from magmaboard.games.options import SEED, Option, preset_choices, read_options, seat_options, seeded
 from magmaboard.games.terminal import STYLES
 from magmaboard.model import Download, Json, Line, Record, SavedGame, Seat, count
-from magmaboard.model.actions import action
-from magmaboard.store.presets import Presets, file_name
+from magmaboard.model.actions import Who, action
+from magmaboard.store.presets import Presets, PresetsWithCopies, file_name
 from magmaboard.table import Activity, Follower, OpenGame, Parts, TableContext
 from rules.errors import BadSetup
 from rules.magma import GAP, Flow, Magma, written
@@ -167,15 +167,20 @@ class MagmaGame(Game[Magma]):
         setup = {"mode": options["mode"], "design": written(design), **starts}
         return Record(self.name, setup, about={"design": title, **(about if layers else {})})
 
+    def dealt_with(self, last: SavedGame, options: Json, presets: Presets) -> tuple[Json, Presets]:
+        title = last.about("design", "Your design")
+        name = file_name(str(options.get("design", title)))
+        copy = {"title": title, "design": last.record.setup.get("design")}
+        return options | {"design": name}, PresetsWithCopies(presets, {"designs": {name: copy}})
+
     def for_lights(self, board: Board, options: Json) -> Json:
         """Deal blind, unless there is a way to tell the board what comes out of the bag."""
         can_enter = board.has_encoder or board.has_pad or board.tagged
         return options | {"deal": "any"} if options.get("deal") == "bag" and not can_enter else options
 
     def details(self, saved: SavedGame) -> list[str]:
-        about = saved.notes.get("about", {})
         mode = _MODES.get(str(saved.record.setup.get("mode", "solo")).lower(), "")
-        return [about.get("design", "Your design"), mode, about.get("deal", "")]
+        return [saved.about("design", "Your design"), mode, saved.about("deal", "")]
 
     def is_untouched(self, saved: SavedGame) -> bool:
         from_bag = saved.notes.get("options", {}).get("deal") == "bag"
@@ -213,15 +218,15 @@ class MagmaGame(Game[Magma]):
     def bests(self, scores: Iterable[Json]) -> list[Json]:
         return bests(scores)
 
-    @action("save-design")
+    @action("save-design", Who.ANYONE)
     def _save_design(self, presets: Presets, name: str, design: str | list[str]) -> Json:
         return {"message": designs.save(presets, name, design)}
 
-    @action("replace-design", owner=True)
+    @action("replace-design", Who.OWNER)
     def _replace_design(self, presets: Presets, old: str, name: str, design: str | list[str]) -> Json:
         return {"message": designs.save(presets, name, design, replacing=old)}
 
-    @action("delete-design", owner=True)
+    @action("delete-design", Who.OWNER)
     def _delete_design(self, presets: Presets, name: str) -> Json:
         presets.delete("designs", name)
         return {"message": "The design is deleted. Saved games keep their own copy of it."}

@@ -118,7 +118,7 @@ class MagmaHints(Hints[Magma]):
         line = self.game.line
         for way in (self._shown, self._known(before.state.position)) if line.before is before else ():
             if way and way.flows[:1] == (line.move,):
-                self._learn(line.state.position, Way(way.flows[1:], max(0, way.at_least - 1)))
+                self._learn(after(before.state.position, line.move), Way(way.flows[1:], max(0, way.at_least - 1)))
         self._shown = None
         if line.before is not before or line.state.player != before.state.player:
             self._deal = self._dealt()

@@ -8,7 +8,7 @@ from magmaboard.games.under_pressure.notes import UnderPressureNotes
 from magmaboard.games.under_pressure.places import Places, hex_of, ring_place, ring_reading, sort_of
 from magmaboard.lights.scene import Scene
 from magmaboard.model import Json, Viewer
-from magmaboard.model.actions import Handler, action, handlers, offer
+from magmaboard.model.actions import Handler, Who, action, handlers, offer
 from magmaboard.table import Activity, Restore, Touch, Turn
 from rules.under_pressure import UnderPressure
 
@@ -83,7 +83,7 @@ class Laying(Activity):
         elif button == "undo":
             self._back()
 
-    @action("laid")
+    @action("laid", Who.ON_TURN)
     def _confirm(self, every: bool = False) -> None:
         """Take the player's word that the lit tile, or ``every`` one, lies as shown. A ring must at least see one."""
         self.revision += 1
@@ -94,7 +94,7 @@ class Laying(Activity):
             else:
                 self._objection = f"The board senses no tile on {self._left[0]}."
 
-    @action("undo")
+    @action("undo", Who.ANYONE)
     def _back(self) -> None:
         self.revision, self._objection = self.revision + 1, ""
         if self._laid:

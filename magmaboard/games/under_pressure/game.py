@@ -2,8 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
+
+from pydantic import TypeAdapter, ValidationError
 
 from magmaboard.games.game import Game, HintRequest
 from magmaboard.games.options import SEED, Option, seeded
@@ -17,9 +21,10 @@ from magmaboard.games.under_pressure.reader import UnderPressureReader
 from magmaboard.games.under_pressure.scenes import UnderPressureScenes
 from magmaboard.games.under_pressure.turn import UnderPressureTurn
 from magmaboard.model import HELP, Json, Line, Record, SavedGame
-from magmaboard.model.actions import Word, action, one_of
-from magmaboard.store.presets import Presets
+from magmaboard.model.actions import Who, Word, action, one_of
+from magmaboard.store.presets import Presets, PresetsWithCopies, file_name
 from magmaboard.table import Activity, Follower, OpenGame, Parts
+from rules.errors import RulesError
 from rules.setup import Setup
 from rules.under_pressure import Move, UnderPressure
 from rules.under_pressure.deal import deal, tunnels_table
@@ -93,6 +98,33 @@ class UnderPressureGame(Game[UnderPressure]):
             setup["tunnels"] = tunnels_table(deal(map_, tile_set, Random(about["seed"])))
         return Record(self.name, setup, about=about)
 
+    def dealt_with(self, last: SavedGame, options: Json, presets: Presets) -> tuple[Json, Presets]:
+        """Take the map from the record. The tiles come from there only if their set, which has spares, is gone."""
+        setup, title = last.record.setup, last.about("map_name", "Your map")
+        names = {"map": file_name(str(options.get("map", title)))}
+        copies = {"maps": {names["map"]: {**setup.get("map", {}), "title": title}}}
+        if tunnels := setup.get("tunnels"):
+            title = last.about("tile_set", "Your tiles")
+            names["tiles"] = file_name(str(options.get("tiles", title)))
+            if names["tiles"] not in presets.paths("tiles"):
+                copies["tiles"] = {names["tiles"]: {"title": title, "tiles": [*tunnels.values()]}}
+        return options | names, PresetsWithCopies(presets, copies)
+
+    def export(self, saved: SavedGame) -> Record:
+        """Add what has been entered of the turn in play, such as its roll."""
+        record, turn = super().export(saved), saved.notes.get("turn", {})
+        entered = {key: value for key, value in turn.items() if value and key not in ("at", "dial")}
+        in_play = entered and turn["at"] == len(record.moves)
+        return replace(record, about={**record.about, "turn": entered}) if in_play else record
+
+    def notes_of(self, record: Record, presets: Presets) -> Json:
+        notes, entered = super().notes_of(record, presets), record.about.get("turn")
+        turn = {"turn": {**entered, "at": len(record.moves)}} if isinstance(entered, dict) else {}
+        with suppress(ValidationError, RulesError):
+            if TypeAdapter(UnderPressureNotes).validate_python(turn).fit(self.start(record.setup).map):
+                notes |= turn
+        return notes
+
     def parts(self, game: OpenGame[UnderPressure]) -> Parts[UnderPressure]:
         notes, state = game.read_notes(UnderPressureNotes), game.state
         if not notes.fit(state.map):
@@ -106,7 +138,7 @@ class UnderPressureGame(Game[UnderPressure]):
 
     def details(self, saved: SavedGame) -> list[str]:
         mode = str(saved.record.setup.get("mode", "easy")).capitalize()
-        return [saved.notes.get("about", {}).get("map_name", "Your map"), mode]
+        return [saved.about("map_name", "Your map"), mode]
 
     def is_untouched(self, saved: SavedGame) -> bool:
         notes, chambers = saved.notes, len(saved.record.setup.get("tunnels", ()))
@@ -116,7 +148,7 @@ class UnderPressureGame(Game[UnderPressure]):
     def upload(self, presets: Presets, name: str, title: str, text: str) -> str | None:
         return maps.add(presets, name, title, text) if name in maps.KINDS else None
 
-    @action("delete-map", owner=True)
+    @action("delete-map", Who.OWNER)
     def _delete_map(self, presets: Presets, name: str, what: Word = "map") -> Json:
         kind = maps.KINDS[one_of("what", what, maps.KINDS)]
         presets.delete(kind.folder, name)

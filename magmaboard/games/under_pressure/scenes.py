@@ -42,7 +42,7 @@ class UnderPressureScenes(Scenes[UnderPressure]):
         return super().belongs_on(place)
 
     def step_words(self, guide: Guide, step: Mend) -> str:
-        after_mishap = self.follower.handling.mishap or self.follower.tracker.errand not in ("setup", "undo")
+        after_mishap = self.follower.handling.mishap or self.follower.tracker.errand not in ("setup", "undo", "redo")
         return words.mend(step, self.game.state, after_mishap=after_mishap) or super().step_words(guide, step)
 
     def scene(self) -> Scene:

@@ -18,7 +18,7 @@ from magmaboard.games.under_pressure.progress import Progress, legal_blocks
 from magmaboard.games.under_pressure.reader import UnderPressureReader
 from magmaboard.games.under_pressure.touches import TouchSorter
 from magmaboard.model import Line, listed
-from magmaboard.model.actions import Word, action, one_of
+from magmaboard.model.actions import Who, Word, action, one_of
 from magmaboard.table import Restore, Touch, Turn
 from magmaboard.table.changes import CARRY_MS
 from rules.under_pressure import SIDES, Block, Move, Roll, Rotate, UnderPressure
@@ -167,24 +167,36 @@ class UnderPressureTurn(Turn[UnderPressure]):
                 move = last.move
                 steps = steps_of(self.game.state, last.state.spinner, move.block) if isinstance(move, Roll) else ()
                 self.joined = {step.source: step.target for step in steps if ends_unseen(step, steps)}
-                self.news = f"Took back {words.turn(move)}. {self._unsensed_undoing(move, last.state)}".strip()
-        # The lights cannot tell a stack from a counter, so with stacks about this is a repair like any other.
-        self.follower.handling.mishap |= self.follower.tracker.guide is not None and len(last.state.counters) < COUNTERS
+                self.news = f"Took back {words.turn(move)}. {self._unsensed_change(move, last.state, -1)}".strip()
+        self._mind_stacks(last.state)
 
-    def _unsensed_undoing(self, move: Move, was: UnderPressure) -> str:
-        """Say what must go back that the lights cannot lead, since no sensor would see it."""
+    def redone(self) -> dict[str, Line[UnderPressure]]:
+        return {} if self.entries.die or self.entries.tile else super().redone()
+
+    def redo(self, line: Line[UnderPressure]) -> None:
+        was, self.notes.turn = self.game.state, Entries()
+        super().redo(line)
+        self.news = f"Redid {words.turn(line.move)}. {self._unsensed_change(line.move, was, 1)}".strip()
+        self._mind_stacks(line.state)
+
+    def _mind_stacks(self, later: UnderPressure) -> None:
+        """Count a led move as a repair if there are stacks about, since the lights cannot tell one from a counter."""
+        self.follower.handling.mishap |= self.follower.tracker.guide is not None and len(later.counters) < COUNTERS
+
+    def _unsensed_change(self, move: Move, was: UnderPressure, sign: int) -> str:
+        """Say what the lights cannot lead of a move, or with a ``sign`` of -1 of its takeback. No sensor sees it."""
         state, places = self.game.state, self.places
         if isinstance(move, Rotate):
-            return "" if places.senses_tiles else f"Turn the tile on {move.tile} {words.sides(-move.steps)}."
+            return "" if places.senses_tiles else f"Turn the tile on {move.tile} {words.sides(sign * move.steps)}."
         said = []
         if move.block and not places.senses_blocks:
-            old = state.blocks.get(move.block.token)
-            said.append(f"Put {words.put(old) if old else f'the {move.block.token} block on the mat'}.")
+            block = state.blocks.get(move.block.token)
+            said.append(f"Put {words.put(block) if block else f'the {move.block.token} block on the mat'}.")
         shared = [site for site, count in state.counters.items() if was.counters.get(site, count) != count]
-        said += [f"{site} keeps {state.counters[site]} of the counters." for site in shared]
+        said += [f"{site} {'keeps' if sign < 0 else 'gets'} {state.counters[site]} of the counters." for site in shared]
         return " ".join(said)
 
-    @action("roll")
+    @action("roll", Who.ON_TURN)
     def _roll(self, die: Annotated[int, Field(ge=1, le=6)] | None = None) -> None:
         """Begin a turn with a real die's face, or else with the companion's own."""
         self._in_play()
@@ -214,7 +226,7 @@ class UnderPressureTurn(Turn[UnderPressure]):
     def _may_end_turn(self) -> bool:
         return not self.follower.tracker.guide and self.progress().needs_ok
 
-    @action("end-turn")
+    @action("end-turn", Who.ON_TURN)
     def _end_turn(self) -> None:
         if not self._may_end_turn:
             raise Refused("The turn is not finished yet. The lights show what is left to do.")
@@ -223,14 +235,14 @@ class UnderPressureTurn(Turn[UnderPressure]):
         self.follower.reread("ok")
         self.follower.tracker.keep()
 
-    @action("spin")
+    @action("spin", Who.ON_TURN)
     def _spin(self, direction: Word) -> None:
         entries, state = self._rolled("the spinner", sensed=self.places.senses_spinner), self.game.state
         if one_of("direction", direction, SIDES) not in (allowed := state.directions(entries.die or 0)):
             raise Refused(f"A {entries.die} turns the spinner from {state.spinner} to {' or '.join(allowed)}.")
         self._enter(replace(entries, direction=direction))
 
-    @action("block")
+    @action("block", Who.ON_TURN)
     def _block(self, token: Word | None = None, tile: Word = "", side: Word = "") -> None:
         entries, state, block = self._rolled("a block", sensed=self.places.senses_blocks), self.game.state, None
         if token is not None:
@@ -240,7 +252,7 @@ class UnderPressureTurn(Turn[UnderPressure]):
                 state.steps(state.spinner, block)  # The rules say why not.
         self._enter(replace(entries, block=block))
 
-    @action("rotate")
+    @action("rotate", Who.ON_TURN)
     def _rotate_by_page(self, steps: Annotated[int, Field(ge=0, le=5)], tile: Word = "") -> None:
         if self.places.senses_tiles:
             raise Refused("This board senses its tiles, so turn the tile itself.")

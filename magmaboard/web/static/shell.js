@@ -33,8 +33,8 @@ export function shell(app) {
       "main",
       { class: [playing ? "playing" : "welcome", app.trouble && "adrift"].filter(Boolean).join(" ") },
       status(app),
-      h("div.stage", { key: playing ? "table" : "welcome" }, playing ? gameView?.table() : emblem()),
-      playing && step(app),
+      h("div.stage", { key: playing ? "table" : "welcome" }, playing ? guarded(() => gameView?.table()) : emblem()),
+      playing && guarded(() => step(app)),
       view &&
         h(
           "div.side",
@@ -42,7 +42,7 @@ export function shell(app) {
           view.warnings.map((warning) => h("p.warning", { role: "alert" }, prose(warning))),
           playing ? passedOver(app) : offers(app),
           (!playing || view.status === "offline") && invitation(app),
-          gameView?.panel(),
+          guarded(() => gameView?.panel()),
           playing && helpLevels(app),
           playing && moveList(view.game.moves),
           !(playing && view.board.simulated) && controls(app),
@@ -50,6 +50,15 @@ export function shell(app) {
     ),
     app.modal ? dialog(app) : notice(app),
   ];
+}
+
+function guarded(part) {
+  try {
+    return part();
+  } catch (error) {
+    console.error(error);
+    return h("p.warning", { role: "alert" }, "This part of the page failed. The menu still works. Please report this.");
+  }
 }
 
 function header(app) {
@@ -134,8 +143,8 @@ function emblem() {
 }
 
 function dialog(app) {
-  const { title, content, wide, key } = app.modal;
-  const close = () => app.modal?.key === key && app.closeDialog();
+  const { title, content, wide, key, ondismiss = () => app.closeDialog() } = app.modal;
+  const close = () => app.modal?.key === key && ondismiss();
   return h(
     "dialog",
     { key, class: wide && "wide", "aria-labelledby": "dialog-title", onclose: close },
@@ -147,7 +156,7 @@ function dialog(app) {
         "aria-label": "Close",
       }),
     ),
-    h("div.content", content()),
+    h("div.content", guarded(content)),
     notice(app),
   );
 }

@@ -4,16 +4,19 @@ import json
 import tomllib
 from functools import partial
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
-from magmaboard.errors import Refused
+from magmaboard.errors import Refused, Unusable
+from magmaboard.games.records import parse_record
 from magmaboard.simulation.replay import replay
-from rules.magma import GAP, SQUARES, advisor
-from tests.magmaboard.running import OWNER, PUZZLE
+from magmaboard.store.records import record_text
+from rules.magma import GAP, SQUARES
+from tests.magmaboard.games.alchemy.tables import dealt
+from tests.magmaboard.running import OWNER, PUZZLE, finished, solve
 
 DRAWS = "R3 K1 R3 K1 R2 Y1 G3 K1 G3 Y1 G2 K1 B3 Y2 B3 K2 B2 Y3 K3"
-STRIPES = 'design = "RRRRR/RRRRR/RRRRR/RRRRR/RRRRB"'
 
 
 class Restarting:
@@ -35,22 +38,6 @@ class Restarting:
     def view(self):
         view = self.running.view()
         return {key: view[key] for key in ("status", "words", "cues", "pieces", "offers", "game")}
-
-
-def finished(running, **options):
-    """A whole solo deal, solved without help."""
-    (running.home / "designs").mkdir(exist_ok=True)
-    (running.home / "designs/stripes.toml").write_text(STRIPES)
-    running.act("new", game="magma", options={"design": "stripes", "seed": "1"} | options)
-    running.act("set-out")
-    solve(running)
-    return running.view()["game"]
-
-
-def solve(running):
-    state = running.session.play.state
-    for flow in advisor.solve(state.design, state.position).line:
-        running.flow(flow)
 
 
 def draw(table, rng):
@@ -219,6 +206,63 @@ def test_an_import_says_why_the_companion_has_left_alchemy(run):
     assert "without the companion" in imported(running, run(home="other"))
 
 
+@pytest.mark.parametrize("bag", ["dealt", "real"])
+def test_an_import_has_the_row_that_was_on_offer_at_its_export(run, bag):
+    running, other, record = run("chess-hall"), run(home="other"), dealt(DRAWS, ("a1", "h8", "b1", "h6"))
+    running.api.upload(OWNER, "record", record_text(parse_record(record)).encode())
+    running.act("set-out")
+    running.act("place", site="c1", kind="R2")
+    if bag == "real":
+        imported(running, running := run(home="real"))
+    imported(running, other)
+    other.act("set-out")
+
+    assert [other.view()["game"][key] for key in ("rows", "last")] == [[["a1", "b1", "c1"]], "c1"]
+
+
+def test_an_import_has_the_roll_that_was_made_before_its_export(run):
+    running, other = run("hex-hall"), run(home="other")
+    running.act("new", game="under-pressure")
+    running.act("set-out")
+    running.act("roll", die=2)
+    running.act("block", token="n", tile="c1", side="n")
+    imported(running, other)
+
+    assert other.session.play.turn.entries == running.session.play.turn.entries
+    assert other.view()["game"]["entries"]["die"] == 2
+
+
+@pytest.mark.parametrize("started", ['"2020-02-03T04:05:06+00:00"', "2020-02-03T05:05:06+01:00"])
+def test_an_import_keeps_its_date_and_every_remark(run, started):
+    running, remarks = run(), {"venue": "Attic", "rating": 4.5, "seen by": ["Ann"], "weather": {"rain": True}}
+    text = record_text(parse_record({"game": "magma", "mode": "do-undo", "design": "geode", "about": remarks}))
+    running.api.upload(OWNER, "record", text.replace("[about]", f"[about]\nstarted = {started}").encode())
+    running.settle()
+
+    [row] = running.act("games")["games"]
+    about = tomllib.loads(running.api.download(OWNER, "record", {"id": row["id"]}).body.decode())["about"]
+    assert row["started"] == about["started"] == "2020-02-03T04:05:06+00:00"
+    assert {key: about[key] for key in remarks} == remarks
+
+
+def test_shutting_down_on_a_full_disk_says_what_is_lost_and_asks_first(run):
+    running, shut_downs = run("volcano-pico"), []
+    running.session.on_shut_down = lambda: shut_downs.append(running.now)
+    running.deal(flows=3)
+    running.session.writer.journal.save = Mock(side_effect=Unusable("The disk is full."))
+    running.flow()
+
+    with pytest.raises(Refused, match=r"The last moves are not saved.*The disk is full"):
+        running.act("shut-down")
+    running.act("press", button="power")
+    view = running.view()
+    assert (shut_downs, view["cues"]["status"], view["words"].count(view["unsaved"])) == ([], ["fault"], 1)
+
+    running.act("press", button="power")
+    running.act("shut-down", anyway=True)
+    assert len(shut_downs) == 2
+
+
 @pytest.mark.parametrize("simulated", [True, False])
 def test_a_finished_record_opens_as_finished_and_sets_no_best(run, wire, simulated):
     wire("volcano-hall")
@@ -234,7 +278,16 @@ def test_a_finished_record_opens_as_finished_and_sets_no_best(run, wire, simulat
 
 @pytest.mark.parametrize(
     "about",
-    ["hints = 3", 'hints = ["many", -1]', "sitters = [1, 2]", "options = 3", "options = {deal = 7}", "draw = 'x'"],
+    [
+        "taken_back = {e4a6a0577479 = ['zz', 3]}",
+        "started = 'soon'",
+        "hints = 3",
+        'hints = ["many", -1]',
+        "sitters = [1, 2]",
+        "options = 3",
+        "options = {deal = 7}",
+        "draw = 'x'",
+    ],
 )
 def test_remarks_that_cannot_be_used_do_not_stop_an_import(run, about):
     running = run()
@@ -258,6 +311,20 @@ def test_a_trace_replays_after_its_tags_are_forgotten(run):
 
     table, recorded = traced(running)
     assert list(table.play.moves) == recorded == flows
+
+
+def test_a_trace_is_whole_after_a_tag_is_enrolled_in_mid_game(run):
+    running = run("volcano-rfid")
+    running.deal(flows=4)
+    flows = [running.flow()]
+    running.act("enrol", kind="R2")
+    running.act("show-tag", spare=True)
+    running.act("enrol")
+    flows.append(running.flow())
+
+    table, recorded = traced(running)
+    assert json.loads(running.api.download(OWNER, "trace", {}).body)["record"]["moves"] == []
+    assert (list(table.play.moves), recorded, table.context.tags) == (flows, flows, running.session.tags.kinds)
 
 
 def test_a_draw_from_the_bag_is_traced(run):

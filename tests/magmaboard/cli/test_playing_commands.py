@@ -18,6 +18,7 @@ from magmaboard.cli.output import run
 from magmaboard.games.records import read_record, referee
 from magmaboard.store.journal import Journal
 from tests import needs
+from tests.magmaboard.running import STRIPES
 from tests.magmaboard.store.damage import game
 
 FIXTURES = Path(__file__).parents[2] / "fixtures/0.1"
@@ -245,3 +246,21 @@ def test_a_terminal_that_knows_only_ascii_gets_its_answer(say):
 
     assert (ended.returncode, ended.stderr) == (0, "")
     assert "Zo\\xeb" in ended.stdout
+
+
+def test_a_record_is_printed_in_utf_8_in_any_locale(tmp_path):
+    (tmp_path / "designs").mkdir()
+    (tmp_path / "designs/mine.toml").write_text(f'title = "Zoë"\n{STRIPES}', encoding="utf-8")
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "MAGMABOARD_HOME": str(tmp_path)}
+    command = [sys.executable, "-m", "magmaboard", "deal", "--set=design=mine"]
+
+    printed = subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+
+    assert tomllib.loads(printed.decode())["about"]["design"] == "Zoë"
+
+
+def test_an_export_says_what_it_leaves_out(say):
+    said = say(["games", "export", EXPECTED["alchemy"]["id"]])
+
+    assert "without the companion" in said.err
+    assert tomllib.loads(said.out)["about"]["left_out"] in said.err

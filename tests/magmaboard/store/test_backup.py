@@ -3,8 +3,10 @@
 import io
 import json
 import zipfile
+from datetime import datetime
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 import typer
@@ -13,11 +15,14 @@ from typer.testing import CliRunner
 import seeds
 from magmaboard.cli import backup as commands
 from magmaboard.errors import Refused, Unusable
+from magmaboard.model import MOST_MOVES
+from magmaboard.store import backup
 from magmaboard.store.backup import MOST_BYTES, read_backup
 from magmaboard.store.home import choose_board, chosen_board, sole_user_of
 from magmaboard.store.tags import Tags
 from magmaboard.web.access import Access
-from tests.magmaboard.running import OWNER
+from tests.magmaboard.running import OWNER, finished
+from tests.magmaboard.store.damage import fill, game
 
 FIRST_FORMAT = Path(__file__).with_name("backup-format-1.zip")
 INDEX, TAG = "magmaboard-backup.json", "04A1B2C3D4E5F6"
@@ -197,10 +202,6 @@ BAD = {
     "index garbled": (lambda: altered({INDEX: "[" * 100_000}), "damaged"),
     "settings garbled": (lambda: altered(settings=[]), "damaged"),
     "tag garbled": (lambda: altered(tags={"zz": "R2"}), "is no tag"),
-    "moves garbled": (lambda: altered(game={"moves": [1]}), "damaged"),
-    "seats garbled": (lambda: altered(game={"notes": {"seats": 3}}), "damaged"),
-    "result garbled": (lambda: altered(game={"result": "\ud800"}), "damaged"),
-    "not a number": (lambda: altered(game={"notes": {"par": float("nan")}}), "damaged"),
     "binary seed": (lambda: altered({"tiles/zz.toml": bytes(range(256))}), "not a text file"),
     "too large": (lambda: bytes(MOST_BYTES + 1), "larger than any backup"),
     "too large unpacked": (lambda: altered({"designs/big.toml": bytes(MOST_BYTES)}), "larger than any backup"),
@@ -218,6 +219,60 @@ def test_a_bad_file_is_refused_before_anything_changes(run, tmp_path, fault):
     with pytest.raises(Refused, match=words):
         upload(running, make())
     assert (files(tmp_path), running.session.writer.games()) == ({}, [])
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [{"moves": [1]}, {"notes": {"seats": 3}}, {"result": "\ud800"}, {"notes": {"par": float("nan")}}],
+    ids=ascii,
+)
+def test_one_bad_game_never_blocks_the_rest(run, fault):
+    sound, running = entries(FIRST_FORMAT.read_bytes()), run()
+    rows = json.loads(sound["games.json"])
+
+    message = upload(running, zipped(sound | {"games.json": json.dumps([rows[0] | fault | {"id": "bad"}, *rows])}))
+
+    assert "damaged in the backup were passed over: 1." in message
+    assert [game.id for game in running.session.writer.games()] == [row["id"] for row in rows]
+
+
+def test_a_game_longer_than_any_record_is_restored_with_the_rest(run, tmp_path):
+    games = [game(500, ("c1-c3", "c3-c1") * (MOST_MOVES // 2) + ("c1-c3",)), *fill(tmp_path / "home", 5)]
+    (running := run()).session.writer.journal.save(games[0])
+
+    upload(other := run(home="other"), download(running))
+
+    assert other.session.writer.games() == games
+
+
+def test_brightness_sound_and_the_bests_of_deleted_games_are_restored(run):
+    running, other = run(), run(home="other")
+    running.act("delete", id=finished(running)["id"])
+    running.act("brightness", percent=50)
+    running.act("sound", on=False)
+
+    upload(other, download(running))
+
+    assert other.act("games")["bests"] == running.act("games")["bests"] != []
+    assert other.view()["preferences"] == running.view()["preferences"] != run(home="new").view()["preferences"]
+
+
+@pytest.mark.parametrize("year", [1970, 2200])
+def test_a_backup_is_made_whatever_the_clock_says(run, monkeypatch, year):
+    running = furnish(run())
+    monkeypatch.setattr(backup, "datetime", SimpleNamespace(now=lambda zone: datetime(year, 1, 1, tzinfo=zone)))
+
+    assert len(read_backup(download(running), "it").games) == 1
+
+
+def test_games_that_are_damaged_during_play_are_in_it_whole(run, tmp_path):
+    games, running = fill(home := tmp_path / "home", 20), run()
+    sound = (home / "journal.sqlite3").read_bytes()
+    with (home / "journal.sqlite3").open("r+b") as file:
+        file.write(sound.replace(b"Player 1", b"Playex 1"))
+
+    assert list(read_backup(download(running), "it").games.values()) == games
+    assert "Games recovered: 20. Not recovered: 0." in running.view()["warnings"][0]
 
 
 def test_a_flipped_bit_is_refused_or_harmless():

@@ -23,6 +23,7 @@ from magmaboard.store.tags import Tags
 from magmaboard.store.text import decode, parse_toml
 from magmaboard.workshop.progress_file import ProgressFile
 from scripts.benchmarks._costly_files import MAGMA, START, WIDE, zipped
+from tests.magmaboard.store.damage import game
 
 TABLES = "".join(f"[k{number}.a]\n" for number in range(MOST_KEYS // 2 + 1))
 TOML = {
@@ -222,10 +223,17 @@ def test_a_backups_games_are_read_whole_however_they_are_laid_out(style):
     assert BackupGames(b"[ ]", "it") == {}
 
 
-@pytest.mark.parametrize("form", ["", "[", "]", "[,]", "@", "[@", "[@,]", "[@]]", "[@ @]", "[@,@]", "[1]"])
+@pytest.mark.parametrize("form", ["", "[", "]", "[,]", "@", "[@", "[@,]", "[@]]", "[@ @]"])
 def test_a_broken_list_of_games_is_damage(form):
     with pytest.raises(Unusable, match="it is damaged"):
         backup.read_backup(zipped(form.replace("@", json.dumps(row()))), "it")
+
+
+@pytest.mark.parametrize("form", ["[@,@]", "[1,@]"])
+def test_whatever_is_no_further_game_in_the_list_is_counted_and_passed_over(form):
+    games = BackupGames(form.replace("@", json.dumps(row())).encode(), "it")
+
+    assert (len(games), games.damaged) == (1, 1)
 
 
 BACKUPS = {
@@ -247,8 +255,10 @@ def test_a_backup_with_too_much_in_it_is_refused(words):
         backup.read_backup(BACKUPS[words](), "it")
 
 
-def test_no_backup_is_made_that_could_not_be_restored(tmp_path):
-    game = SavedGame("a", Record("magma", {}), {"a": [[]] * backup_games.MOST_CONTAINERS})
+def test_a_game_that_could_not_be_restored_is_left_out_of_a_backup_and_named(tmp_path):
+    huge = SavedGame("a", Record("magma", {}), {"seats": [], "a": [[]] * backup_games.MOST_CONTAINERS})
 
-    with pytest.raises(Unusable, match=r"more here than a backup holds.*Copy the folder"):
-        backup.back_up(tmp_path, [game])
+    made = backup.back_up(tmp_path, [huge, game(1)], {})
+
+    assert list(backup.read_backup(made.body, "it").games.values()) == [game(1)]
+    assert [warning.startswith("Left out of the backup") for warning in made.warnings] == [True]

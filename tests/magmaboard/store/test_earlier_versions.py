@@ -12,6 +12,7 @@ from magmaboard.games.records import read_record, referee
 from magmaboard.simulation.replay import read_trace, replay
 from magmaboard.store.presets import Presets
 from magmaboard.store.tags import Tags
+from tests.magmaboard.running import OWNER
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 pytestmark = pytest.mark.parametrize("version", sorted(path.name for path in FIXTURES.iterdir() if path.is_dir()))
@@ -56,3 +57,25 @@ def test_its_hand_script_and_trace(version, make_table):
 
     assert table.played[:-1] == expected(version)["magma"]["moves"]
     assert list(again.activity.moves) == recorded == table.played
+
+
+def test_its_games_outlast_the_loss_of_the_journal_once_it_has_been_opened(version, run, tmp_path):
+    shutil.copytree(FIXTURES / version / "home", home := tmp_path / "home")
+    before = (running := run(None, simulated=False)).act("games")
+    running.close()
+    (home / "journal.sqlite3").unlink()
+
+    assert run(None, simulated=False).act("games") == before
+
+
+def test_its_settings_bests_and_backup(version, run, tmp_path):
+    shutil.copytree(FIXTURES / version / "home", tmp_path / "home")
+    running, later = run(None, simulated=False), version != "0.1"
+    listed, preferences = running.act("games"), running.session.preferences
+    assert (preferences.brightness, preferences.sound) == ((50, False) if later else (100, True))
+    assert [best["design"] for best in listed["bests"]] == ["stripes"] * later
+    if later:
+        (other := run(home="other")).api.upload(OWNER, "backup", (FIXTURES / version / "backup.zip").read_bytes())
+        assert other.act("games") == listed
+        running.act("workshop", what="enter")
+        assert running.view()["workshop"]["wizard"]["question"] == 4

@@ -1,21 +1,28 @@
-"""The journal and its scribe, on disks that are damaged, full or shared."""
+"""The journal, its second copy and its writer, on disks that are damaged, full or shared."""
 
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
 from magmaboard.errors import Unusable
-from magmaboard.store.journal import MIGRATIONS, Journal
+from magmaboard.store import disk, game_database
+from magmaboard.store.game_database import MIGRATIONS
+from magmaboard.store.journal import JOURNAL, SECOND_COPY, Journal
 from magmaboard.store.journal_writer import RETRY_MS, JournalWriter
-from tests.magmaboard.store.damage import fill, flip_bits, game
+from tests.magmaboard.store.damage import damage_one_file, fill, game
 
 DAMAGE = {
+    "empty": lambda sound: b"",
+    "a bit of its first byte": lambda sound: bytes([sound[0] ^ 1]) + sound[1:],
+    "its second page zeroed": lambda sound: sound[:4096] + bytes(4096) + sound[8192:],
     "zeroed": lambda sound: bytes(len(sound)),
     "garbage": lambda sound: Random(1).randbytes(len(sound)),
     "cut short": lambda sound: sound[: len(sound) - 5000],
@@ -29,8 +36,8 @@ DAMAGE = {
 }
 
 
-def damage(home, how):
-    path = home / "journal.sqlite3"
+def damage(home, how, name=JOURNAL):
+    path = home / name
     sound = path.read_bytes()
     path.write_bytes(damaged := DAMAGE[how](sound))
     assert damaged != sound
@@ -38,7 +45,7 @@ def damage(home, how):
 
 
 @pytest.mark.parametrize("how", DAMAGE)
-def test_a_damaged_journal_is_set_aside_and_play_starts(run, tmp_path, how):
+def test_a_damaged_journal_is_set_aside_and_every_game_recovered(run, tmp_path, how):
     games = fill(home := tmp_path / "home")
     damaged = damage(home, how)
 
@@ -48,8 +55,9 @@ def test_a_damaged_journal_is_set_aside_and_play_starts(run, tmp_path, how):
     flow = running.flow()
 
     assert (home / "journal.damaged-1.sqlite3").read_bytes() == damaged
-    assert [warning[:24] for warning in running.view()["warnings"]] == ["The journal was damaged."]
-    assert kept == [one for one in games if one in kept]
+    [warning] = running.view()["warnings"]
+    assert warning.startswith("The journal was damaged. Games recovered: 30. Not recovered: 0.")
+    assert kept == games
     assert Journal(home).games()[0].record.moves == (flow,)
 
 
@@ -57,18 +65,77 @@ def test_a_damaged_journal_is_set_aside_and_play_starts(run, tmp_path, how):
     ("how", "least"),
     [("cut short", 10), ("a zeroed page", 10), ("one move changed into another", 29), ("a garbled version", 30)],
 )
-def test_the_games_that_can_still_be_read_are_kept(tmp_path, how, least):
+def test_without_a_second_copy_what_can_be_read_is_kept_and_the_rest_counted(tmp_path, how, least):
     fill(tmp_path)
+    (tmp_path / SECOND_COPY).unlink()
     damage(tmp_path, how)
 
-    assert len(Journal(tmp_path, repair=True).games()) >= least
+    kept = len((journal := Journal(tmp_path, repair=True)).games())
+
+    assert kept >= least
+    assert f"Games recovered: {kept}. Not recovered: {30 - kept}." in journal.recovered()[0]
 
 
-def test_no_flipped_bit_changes_a_game_or_loses_one_unnoticed(tmp_path):
-    tally = flip_bits(tmp_path, 60, Random(3))
+def test_no_damage_to_one_file_loses_a_game_or_brings_a_deleted_one_back(tmp_path):
+    tally = damage_one_file(tmp_path, 60, Random(3))
 
-    assert (tally["changed"], tally["unnoticed"]) == (0, 0)
-    assert tally["kept"] > 0
+    assert set(+tally) == {"announced", "last moves lost"}
+
+
+def test_a_missing_journal_is_recovered_and_said_to_be(run, tmp_path):
+    games = fill(home := tmp_path / "home")
+    (home / JOURNAL).unlink()
+
+    running = run()
+
+    assert running.view()["warnings"][0].startswith("The journal was missing. Games recovered: 30. Not recovered: 0.")
+    assert running.session.writer.games() == games
+
+
+def test_games_from_before_there_was_a_second_copy_get_one_unasked(run, tmp_path):
+    games = fill(home := tmp_path / "home")
+    (home / SECOND_COPY).unlink()
+
+    running = run()
+    assert running.view()["warnings"] == []
+    running.close()
+    (home / JOURNAL).unlink()
+
+    assert Journal(home).games() == games
+
+
+def test_a_move_is_accepted_before_its_second_copy_is_written(tmp_path):
+    fill(tmp_path, 1)
+    before, waiting = (tmp_path / SECOND_COPY).read_bytes(), []
+    writer = JournalWriter(Journal(tmp_path, copier=SimpleNamespace(submit=waiting.append)))
+    writer.keep(game(7))
+    writer.step(0)
+
+    assert (writer.behind, len(waiting), (tmp_path / SECOND_COPY).read_bytes()) == (False, 1, before)
+
+
+def test_saving_takes_no_more_steps_with_more_games(tmp_path):
+    def steps(count):
+        fill(home := tmp_path / str(count), count)
+        (journal := Journal(home)).save(game(0))
+        taken = []
+        for file in (journal.file, journal._copy):
+            file.use(lambda database: database.set_progress_handler(lambda: taken.append(1), 1))
+        journal.save(game(0, ()))
+        return len(taken)
+
+    assert steps(300) == steps(3) > 0
+
+
+OVERLAY = "/dev/root /ro ext4 ro 0 0\n{} /rw {} rw 0 0\noverlay / overlay rw,lowerdir=/ro,upperdir=/rw/up 0 0\n"
+
+
+@pytest.mark.parametrize(("device", "kind", "said"), [("tmpfs", "tmpfs", 1), ("/dev/sda1", "ext4", 0)])
+def test_the_page_says_at_once_that_an_overlay_in_ram_keeps_no_games(run, tmp_path, monkeypatch, device, kind, said):
+    (mounts := tmp_path / "mounts").write_text(OVERLAY.format(device, kind))
+    monkeypatch.setattr(disk, "risks", partial(disk.risks, mounts=mounts))
+
+    assert [warning[:23] for warning in run().view()["warnings"]] == ["Games will not be kept:"] * said
 
 
 def test_a_second_damaged_journal_does_not_replace_the_first(tmp_path):
@@ -82,12 +149,13 @@ def test_a_second_damaged_journal_does_not_replace_the_first(tmp_path):
     assert not any((tmp_path / "journal.damaged-2.sqlite3").read_bytes())
 
 
-def test_only_the_companion_repairs(tmp_path):
-    fill(tmp_path)
+def test_a_command_reads_every_game_and_leaves_the_repair_to_the_companion(tmp_path):
+    games = fill(tmp_path)
     damaged = damage(tmp_path, "garbage")
 
-    with pytest.raises(Unusable, match="`magmaboard play` sets a damaged journal aside"):
-        Journal(tmp_path).games()
+    assert Journal(tmp_path).games() == games
+    with pytest.raises(Unusable, match="Run `magmaboard play` once, which mends it"):
+        Journal(tmp_path).delete(games[0].id)
     assert (tmp_path / "journal.sqlite3").read_bytes() == damaged
 
 
@@ -122,9 +190,9 @@ def test_a_later_versions_journal_is_left_as_it_is_and_play_starts(run, tmp_path
     assert (home / "journal.sqlite3").read_bytes() == before
 
 
-def test_an_older_journal_is_brought_up_to_date(tmp_path):
+def test_an_older_journal_is_brought_up_to_date(tmp_path, monkeypatch):
     games, later = fill(tmp_path, 3), Journal(tmp_path)
-    later.migrations = (*MIGRATIONS, "ALTER TABLE games ADD COLUMN venue TEXT")
+    monkeypatch.setattr(game_database, "MIGRATIONS", (*MIGRATIONS, "ALTER TABLE games ADD COLUMN venue TEXT"))
 
     assert later.games() == games
     with closing(sqlite3.connect(tmp_path / "journal.sqlite3")) as database:
@@ -161,7 +229,7 @@ def test_a_journal_that_is_removed_during_play_is_begun_again(tmp_path):
 def test_games_that_a_full_disk_refuses_are_listed_and_later_all_saved(tmp_path):
     writer = JournalWriter(journal := Journal(tmp_path, repair=True))
     journal.save(game(1))
-    journal._connection.execute("PRAGMA max_page_count = 1")
+    journal.file.use(lambda database: database.execute("PRAGMA max_page_count = 1"))
     long = [game(number, ["c1-c3"] * 2000) for number in (2, 3)]
     for one in long:
         writer.keep(one)
@@ -191,7 +259,7 @@ def test_a_write_that_hangs_holds_up_neither_the_list_nor_a_deletion_for_ever(tm
             return super().items()
 
     begun, freed, journal = Event(), Event(), Journal(tmp_path)
-    journal.patience_ms = 10
+    journal.file.patience_ms = 10
     with ThreadPoolExecutor(1) as disk, closing(JournalWriter(journal, disk)) as writer, ExitStack() as ending:
         ending.callback(freed.set)
         writer.keep(replace(game(1), notes=HangingNotes(game(1).notes)))

@@ -4,12 +4,13 @@ import asyncio
 import functools
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import aiohttp
 
 from magmaboard.errors import Refused
+from magmaboard.model.actions import handlers
 from magmaboard.model.types import Download
 from magmaboard.web.access import Access
 from magmaboard.web.limits import Limits
@@ -34,13 +35,15 @@ class CountingHost:
 
     def view(self, viewer):
         self.calls["view"] += 1
-        return {"stamp": self.stamp, "owner": viewer.owner, "key": viewer.key, "padding": self.padding}
+        return {"stamp": self.stamp, "padding": self.padding, **asdict(viewer)}
 
     def leds(self):
         self.calls["leds"] += 1
         return self.lights
 
-    def act(self, viewer, action):
+    def act(self, viewer, action, gate):
+        if action["do"] == "share":
+            return handlers(gate)["share"].run(action, viewer)
         if action["do"] == "refused":
             raise Refused("Not now.")
         if action["do"] == "crash":
@@ -56,8 +59,6 @@ class CountingHost:
 
     def left(self, viewer):
         pass
-
-    key_replaced = left
 
     def upload(self, viewer, name, body, title):
         self.uploads.append(body)

@@ -99,7 +99,7 @@ def test_two_seats_play_to_a_win_and_each_is_sent_only_its_own_objective(start, 
         expect(person.page.locator(".objective .token")).to_have_count(6)
         expect(seat(person, 1).locator(".tower")).to_have_count(3)
     assert exported["bag"] == "real"
-    assert exported["moves"][-1] == "draw " + RECORD["bag"].split()[24]
+    assert exported["moves"][-2:] == ["draw " + RECORD["bag"].split()[24], "c1"]
 
 
 def test_a_shared_screen_shows_an_objective_only_while_peek_is_held(start, visit):

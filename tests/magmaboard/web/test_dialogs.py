@@ -178,3 +178,34 @@ def test_link_prints_the_port_that_is_served(play):
         command = [sys.executable, "-m", "magmaboard", "link", *flags]
         printed = subprocess.run(command, env=environment, capture_output=True, text=True).stdout
         assert re.findall(r":(\d+)/join", printed) == [str(companion.port)] * 2
+
+
+def test_escape_in_the_design_editor_asks_before_a_drawing_is_discarded(play, visit):
+    person = visit(play("magma").link)
+    person.menu("Designs")
+    person.press("Paint with white")
+    person.click(person.page.locator(".canvas button").first)
+
+    for words in ("Discard this drawing?", "Designs"):
+        person.page.keyboard.press("Escape")
+        expect(person.page.locator("dialog h2")).to_have_text(words)
+    expect(person.button("a5: white")).to_be_visible()
+
+    person.press("Close")
+    person.press("Discard")
+    expect(person.page.locator("dialog")).to_have_count(0)
+
+
+def test_a_part_of_the_page_that_fails_leaves_the_menu(play, visit):
+    def spoil(person):
+        broken = "export function create() { return { table: () => null.a, panel: () => null.a }; }"
+        person.page.route(
+            "**/games/magma/view.js", lambda route: route.fulfill(body=broken, content_type="text/javascript")
+        )
+
+    person = visit(play("magma").link, before=spoil)
+
+    expect(person.page.get_by_text("This part of the page failed.")).to_have_count(2)
+    person.menu("Saved games")
+    expect(person.page.locator("dialog h2")).to_have_text("Saved games")
+    person.errors.clear()

@@ -117,18 +117,18 @@ async def test_only_the_owner_is_told_the_owners_link(tmp_path):
 
 
 @in_a_loop
-async def test_a_browser_keeps_its_key_and_a_private_link_carries_it_without_the_owners_rights(tmp_path):
+async def test_a_browser_keeps_its_key_and_a_private_link_carries_only_an_invitation(tmp_path):
     async with serve(tmp_path, lan=True) as served:
         laptop, phone = await served.joined("owner"), await served.joined("player")
         key = (await view_of(laptop))["key"]
         await laptop.get("/")
         assert (await view_of(laptop))["key"] == key != (await view_of(phone))["key"]
 
-        links = (await ask(await laptop.ws_connect("/socket"), {"do": "share"}))["answer"]
+        links = (await ask(await laptop.ws_connect("/socket"), {"do": "share", "key": "x" * 16}))["answer"]
         await phone.get(path_of(links["private"]["link"]))
 
         view = await view_of(phone)
-        assert (view["key"], view["owner"]) == (key, False)
+        assert (view["key"] == key, view["invitation"], view["owner"]) == (False, "x" * 16, False)
 
 
 @in_a_loop

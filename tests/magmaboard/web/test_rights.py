@@ -89,7 +89,7 @@ def test_the_key_of_a_moved_seat_is_in_no_trace(run):
     running.act("move-seat", ANN, key=BEN.key)
     assert running.view(ANN)["game"]["own"] == 1
 
-    running.act("take-seat", BEN, seat=1)
+    running.act("take-seat", Viewer(key=BEN.key, invitation=BEN.key), seat=1)
 
     assert [running.view(viewer)["game"]["own"] for viewer in (ANN, BEN)] == [None, 1]
     assert BEN.key not in running.api.download(OWNER, "trace", {}).body.decode()
@@ -147,3 +147,35 @@ def test_a_newcomer_is_asked_to_sit_is_told_of_the_turn_and_leaves_a_mark(play, 
     phone.press("Leave the seat")
     expect(screen.page.locator('[data-seat="2"]')).to_contain_text("objective seen by 1 device that left")
     expect(phone.page.locator(".notice")).to_have_count(0)
+
+
+def test_who_are_you_keeps_its_buttons_in_place_and_readable(play, visit):
+    companion = play("alchemy", "--lan", "--set=players=6")
+    first, second = (visit(companion.link_for("player"), phone=True) for _ in range(2))
+    buttons = second.page.get_by_role("group", name="Who are you?").get_by_role("button")
+    expect(buttons).to_have_count(7)
+    before = [one.bounding_box() for one in buttons.all()]
+
+    first.press("Player 2")
+
+    expect(second.button("Player 2")).to_be_disabled()
+    assert [one.bounding_box() for one in buttons.all()] == before
+    assert buttons.evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")
+    expect(buttons.last).to_be_in_viewport(ratio=1)
+    expect(first.page.locator(".own .label")).to_have_text("Player 2's objective")
+
+
+def test_a_seats_link_works_once(play, visit):
+    companion = play("alchemy", "--lan")
+    first = visit(companion.link_for("player"), phone=True)
+    first.press("Player 1")
+    first.press("Move to another device")
+    link = first.page.get_by_label("Link", exact=True).input_value()
+    link = companion.address + link[link.index("join/") :]
+    (second := visit(link, phone=True)).until(lambda view: view["game"]["own"] == 1)
+
+    third = visit(link, phone=True)
+
+    third.sees_notice("has been used already")
+    assert [person.view["game"]["own"] for person in (second, third)] == [1, None]
+    assert '"objective":[' not in "".join(third.received)

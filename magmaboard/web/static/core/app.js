@@ -5,8 +5,6 @@ import { render } from "./dom.js";
 import { Link } from "./link.js";
 import { Speaker } from "./speaker.js";
 
-// What hands do to a simulated board is never stale: it happens to the board as it is.
-const PHYSICAL = new Set(["lift", "place", "away", "press", "hold", "release", "turn", "tap", "unplug", "replug"]);
 const NEXT_FOCUS = [
   ".picker :enabled",
   ".site.cue-take",
@@ -71,7 +69,8 @@ export class App {
 
   /** Send an action, and show its refusal or its `message`. Resolves to the answer, or to null if refused. */
   act(action) {
-    if (PHYSICAL.has(action.do)) return this.#report(this.#link.send(action), action.do !== "release");
+    // What hands do to a simulated board is never stale: it happens to the board as it is.
+    if (this.view?.physical.includes(action.do)) return this.#report(this.#link.send(action), action.do !== "release");
     const request = { at: this.view?.stamp, ...action };
     const key = JSON.stringify(request);
     if (!this.#unanswered.has(key)) {
@@ -119,11 +118,11 @@ export class App {
     this.draw();
   }
 
-  /** Open a dialog in place of any other. `content()` is called at every redraw. */
-  dialog(title, content, { wide = false, onclose } = {}) {
+  /** Open a dialog in place of any other. `content()` is called at every redraw, and `ondismiss()` for X or Escape. */
+  dialog(title, content, { wide = false, ondismiss } = {}) {
     const replacing = Boolean(this.modal);
     const opener = this.modal?.opener ?? document.activeElement;
-    this.modal = { title, content, wide, onclose, opener, key: ++this.#opened };
+    this.modal = { title, content, wide, ondismiss, opener, key: ++this.#opened };
     if (this.notice?.bad || !replacing) this.hush();
     else this.draw();
   }
@@ -133,7 +132,6 @@ export class App {
     this.modal = null;
     this.draw();
     queueMicrotask(() => modal?.opener?.focus());
-    modal?.onclose?.();
   }
 
   /** The module `games/<name>/view.js`, or null if it cannot be loaded. */

@@ -25,6 +25,7 @@
  * @property {Offer[]} offers
  * @property {Offer[]} preferences
  * @property {boolean} halts Whether shutting down switches the computer off.
+ * @property {string | null} unsaved What shutting down now would lose.
  * @property {Form[]} forms
  * @property {{ id: string, title: string, moves: number } | null} passed_over
  * @property {any} game Each game has its own keys.
@@ -36,7 +37,7 @@
  * @property {{ step?: () => unknown } | null} gameView
  * @property {(action: Action) => Promise<any>} act
  * @property {(name: string, file: Blob, query?: Record<string, string>) => Promise<any>} upload
- * @property {(title: string, content: () => unknown) => void} dialog
+ * @property {(title: string, content: () => unknown, options?: { ondismiss?: () => void }) => void} dialog
  * @property {() => void} closeDialog
  * @property {() => void} draw
  * @property {(text: string) => void} say

@@ -63,10 +63,11 @@ export function confirm(app, { title, words, yes, proceed, back = () => app.clos
     back();
     await proceed();
   };
-  app.dialog(title, () => [
+  const content = () => [
     h("p", words),
     h("div.row.end", button("Cancel", back, { autofocus: true }), button(yes, agree, { class: "danger" })),
-  ]);
+  ];
+  app.dialog(title, content, { ondismiss: back });
 }
 
 /** The game's moves so far, folded away. */

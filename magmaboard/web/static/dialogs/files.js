@@ -18,7 +18,7 @@ function backup(app) {
     });
   return [
     h("h3", "Backup"),
-    h("p.aside", "One file holds your games, designs, tags and board files."),
+    h("p.aside", "One file holds your games, personal bests, designs, maps, tags, board files and settings."),
     h(
       "div.row",
       button("Download a backup", () => downloadBackup(app)),

@@ -20,11 +20,15 @@ export function openGames(app) {
   const remove = (game) =>
     confirm(app, {
       title: "Delete this game?",
-      words: `${game.title}, started ${when(game)}, will be gone for good. Export it first to keep a record.`,
+      words: `${game.title}, started ${when(game)}, will be gone for good. Export it first to keep a record. Personal bests stay.`,
       yes: "Delete",
       proceed: () => app.act({ do: "delete", id: game.id }).then(load),
       back: show,
     });
+  const save = ({ id, left_out_of_export: words }) => {
+    const proceed = () => app.download("record", { id });
+    return words ? confirm(app, { title: "Export this game?", words, yes: "Export", proceed, back: show }) : proceed();
+  };
   const more = () => {
     shown += AT_A_TIME;
     app.draw();
@@ -46,7 +50,7 @@ export function openGames(app) {
         "div.row",
         { role: "group", "aria-label": `${game.title}, ${when(game)}` },
         !open && button(game.over ? "Open" : "Resume", () => resume(game)),
-        button("Export", () => app.download("record", { id: game.id })),
+        button("Export", () => save(game)),
         app.view.owner && button("Delete", () => remove(game), { class: "quiet" }),
       ),
     );

@@ -29,15 +29,16 @@ export function openPreferences(app) {
 
 /** @param {import("../core/types.js").App} app */
 export function askToShutDown(app) {
-  const { halts } = app.view;
+  const { halts, unsaved } = app.view;
   const proceed = async () => {
-    if (!(await app.act({ do: "shut-down" }))) return;
+    if (!(await app.act({ do: "shut-down", anyway: Boolean(unsaved) }))) return;
     app.say(halts ? "Shutting down. Wait for the Pi's green light to stop before you unplug it." : "Shut down.");
   };
+  const then = halts ? "the Pi switches off" : "the companion stops. This computer stays on";
   confirm(app, {
     title: "Shut down?",
-    words: `The game is saved, and ${halts ? "the Pi switches off" : "the companion stops. This computer stays on"}.`,
-    yes: "Shut down",
+    words: unsaved ?? `The game is saved, and ${then}.`,
+    yes: unsaved ? "Lose them, and shut down" : "Shut down",
     proceed,
   });
 }

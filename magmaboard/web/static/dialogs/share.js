@@ -7,7 +7,7 @@ const LINKS = {
   player: { label: "Players", about: "Anyone on this network who scans this can play and watch." },
   private: {
     label: "My seat",
-    about: "This moves your seat to another device, secrets and all. Show it to nobody else.",
+    about: "This moves your seat to another device, secrets and all. It works once. Show it to nobody else.",
   },
   owner: { label: "Owner", about: "Whoever scans this can change the board, enrol tags and delete games." },
 };
@@ -33,7 +33,7 @@ export async function openShare(app) {
           segmented(
             "Link for",
             Object.keys(LINKS)
-              .filter((name) => links[name] && (name !== "private" || app.view.game?.own))
+              .filter((name) => (name === "private" ? app.view.game?.own : links[name]))
               .map(choice),
           ),
           h("p", LINKS[chosen].about),

@@ -30,7 +30,8 @@ export function controls(app) {
     h(
       "div.row.bench",
       board.pad && scanPad(app),
-      button(unplugged ? "Plug the cable in" : "Pull the cable", send({ do: unplugged ? "replug" : "unplug" })),
+      app.view.owner &&
+        button(unplugged ? "Plug the cable in" : "Pull the cable", send({ do: unplugged ? "replug" : "unplug" })),
       app.view.owner &&
         board.buttons.includes("power") &&
         button("Power", () => askToShutDown(app), { class: "power" }),

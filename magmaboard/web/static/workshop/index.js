@@ -56,11 +56,12 @@ function show(app, page) {
       workshop.wizard ? wizardView(bench) : [warnings, liveView(bench)],
     );
   };
-  const onclose = () => {
-    if (app.view.workshop?.wizard) askToStop(app, page, "leave");
-    else if (app.view.workshop) app.act({ do: "workshop", what: "leave" });
+  const ondismiss = () => {
+    if (app.view.workshop?.wizard) return askToStop(app, page, "leave");
+    if (app.view.workshop) app.act({ do: "workshop", what: "leave" });
+    return app.closeDialog();
   };
-  app.dialog("Workshop", content, { wide: true, onclose });
+  app.dialog("Workshop", content, { wide: true, ondismiss });
 }
 
 function askToStop(app, page, what) {

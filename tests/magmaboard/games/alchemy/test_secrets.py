@@ -147,7 +147,9 @@ def test_an_open_turn_draws_nothing_for_the_page_or_an_export(make_table):
     before = table.play.view(GUEST)["unseen"], GAME.export(table.play.snapshot())
 
     table.do("place c1 new")
-    assert (table.play.view(GUEST)["unseen"], GAME.export(table.play.snapshot())) == before
+    after = GAME.export(table.play.snapshot())
+    assert (table.play.view(GUEST)["unseen"], after.moves) == (before[0], (*before[1].moves, "c1"))
+    assert (after.setup, after.about) == (before[1].setup, {**before[1].about, "open": ["a1-c1"]})
 
 
 def test_the_end_shows_everything_and_taking_it_back_says_so(make_table):

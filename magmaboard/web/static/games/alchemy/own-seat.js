@@ -1,7 +1,7 @@
 // This device's seat, beside the controls: its objective, or the question of who is here.
 
 import { h } from "../../core/dom.js";
-import { button, segmented } from "../../core/widgets.js";
+import { button } from "../../core/widgets.js";
 
 /** @typedef {import("./seats.js").Seats} Seats */
 
@@ -29,18 +29,22 @@ export class OwnSeat {
       this.#arrived = true;
       this.#app.act({ do: "take-seat", seat: game.invited });
     }
+    if (game.link_used && !this.#arrived) {
+      this.#arrived = true;
+      this.#app.say("That seat's link has been used already. Ask the device that has the seat for a new one.");
+    }
     const free = game.seats.flatMap((/** @type {any} */ seat, /** @type {number} */ index) =>
       seat.taken || seat.computer ? [] : [index + 1],
     );
     if (game.own) {
       const leave = async () => (await this.#app.act({ do: "leave-seat" })) && this.#share();
       return [
-        this.#objective(game.own, h("span.label", "Your objective")),
+        this.#objective(game.own, h("span.label", `${game.players[game.own - 1]}'s objective`)),
         free.includes(game.turn) && button("Leave my seat, and share this screen", leave, { class: "quiet" }),
       ];
     }
     if (!free.length) return null;
-    if (sessionStorage.getItem(SHARED) === null && !(owner && ON_THIS_COMPUTER)) return this.#question(free);
+    if (sessionStorage.getItem(SHARED) === null && !(owner && ON_THIS_COMPUTER)) return this.#question();
     const label = `Hold to see ${game.players[game.turn - 1]}'s objective`;
     return free.includes(game.turn) && this.#objective(game.turn, this.#seats.peekButton(game.turn, label, label));
   }
@@ -57,14 +61,20 @@ export class OwnSeat {
     ];
   }
 
-  /** @param {number[]} free */
-  #question(free) {
-    const { players } = this.#app.view.game;
-    const choices = free.map((seat) => ({
-      label: players[seat - 1],
-      choose: () => this.#app.act({ do: "take-seat", seat }),
-    }));
-    return [segmented("Who are you?", choices), button("We share this screen", () => this.#share())];
+  // A seat that is taken keeps its button, so that none moves under a finger that is on its way.
+  #question() {
+    const { players, seats } = this.#app.view.game;
+    const choices = players.map((/** @type {string} */ name, /** @type {number} */ index) => {
+      const sit = () => this.#app.act({ do: "take-seat", seat: index + 1 });
+      return !seats[index].computer && button(name, sit, { disabled: seats[index].taken });
+    });
+    return h(
+      "div.who",
+      { role: "group", "aria-label": "Who are you?" },
+      h("span.label", { "aria-hidden": true }, "Who are you?"),
+      choices,
+      button("We share this screen", () => this.#share(), { class: "share" }),
+    );
   }
 
   #share() {

@@ -120,7 +120,7 @@ export class Seats {
     const links = await seatLinks(this.#app);
     if (!links) return;
     this.#app.dialog("Your seat", () => [
-      h("p", "This link moves your seat, objective and all, to the device that opens it. Show it to nobody else."),
+      h("p", "This link moves your seat, objective and all, to the first device that opens it. Show it to nobody else."),
       !links.lan && h("p.aside", "It works on this computer only, until the companion is started with --lan."),
       qrCode(links.private),
     ]);

@@ -1,7 +1,7 @@
 // The design editor: paint 25 larges, see which pyramids that takes, then save it or print its card.
 
 import { h } from "../../core/dom.js";
-import { button, capital, count } from "../../core/widgets.js";
+import { button, capital, confirm, count } from "../../core/widgets.js";
 import { COLOURS, pyramidIcon, swatch } from "../../table/pyramid.js";
 import { squareNames } from "../../table/squares.js";
 import { ownDesigns, saveDesign } from "./own-designs.js";
@@ -16,6 +16,7 @@ export function openEditor(app) {
   const design = game?.design
     ? SQUARES.map((site) => game.design[site])
     : letters(known(app)[0]?.design ?? "R".repeat(25));
+  const first = design.join("");
   let brush = LETTERS[0];
   let name = "";
   let editing = null;
@@ -97,8 +98,15 @@ export function openEditor(app) {
       ),
     );
   };
+  const ondismiss = () => {
+    const kept = [first, ...known(app).map((choice) => letters(choice.design).join(""))];
+    if (kept.includes(design.join(""))) return app.closeDialog();
+    const words = "It has not been saved.";
+    const proceed = () => app.closeDialog();
+    return confirm(app, { title: "Discard this drawing?", words, yes: "Discard", proceed, back: show });
+  };
   const show = () =>
-    app.dialog("Designs", () => [content(), ownDesigns(app, own(), { edit, back: show })], { wide: true });
+    app.dialog("Designs", () => [content(), ownDesigns(app, own(), { edit, back: show })], { wide: true, ondismiss });
   show();
 }
 

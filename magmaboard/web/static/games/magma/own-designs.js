@@ -23,7 +23,7 @@ export function saveDesign(app, own, fields, { editing, back }) {
     back();
     app.act({ ...action, ...fields });
   };
-  return app.dialog("Replace this design?", () => [
+  const content = () => [
     h("p", `You have a design called ${old.label} already.`),
     h(
       "div.row.end",
@@ -31,7 +31,8 @@ export function saveDesign(app, own, fields, { editing, back }) {
       button("Keep both", send({ do: "save-design" })),
       button("Replace", send({ do: "replace-design", old: old.value }), { class: "danger" }),
     ),
-  ]);
+  ];
+  return app.dialog("Replace this design?", content, { ondismiss: back });
 }
 
 /**
@@ -82,7 +83,7 @@ function rename(app, { value, title, design }, back) {
     event.preventDefault();
     if (await app.act({ do: "replace-design", old: value, name: name.trim(), design })) back();
   };
-  app.dialog("Rename the design", () =>
+  const content = () =>
     h(
       "form",
       { onsubmit },
@@ -92,6 +93,6 @@ function rename(app, { value, title, design }, back) {
         h("input", { required: true, autofocus: true, value: name, oninput }),
       ),
       h("div.row.end", button("Cancel", back), h("button.primary", { type: "submit" }, "Rename")),
-    ),
-  );
+    );
+  app.dialog("Rename the design", content, { ondismiss: back });
 }

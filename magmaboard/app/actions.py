@@ -1,0 +1,107 @@
+"""Does an action for whoever asked: a page, the knob's menu or a simulated table. They all come through ``perform``."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Protocol
+
+from magmaboard import games
+from magmaboard.app.companion import Companion
+from magmaboard.app.panel.menu_session import MenuSession
+from magmaboard.errors import Refused
+from magmaboard.games.game import Game
+from magmaboard.games.records import game_of, is_in_play
+from magmaboard.model import Json, SavedGame, Viewer
+from magmaboard.model.actions import Action, Text, Who, Word, action, actions_of, handlers, look_up, one_of
+from magmaboard.table import Table
+
+if TYPE_CHECKING:
+    from magmaboard.simulated_board.page_hands import PageHands
+
+
+class AnySession(MenuSession, Protocol):
+    """A ``Session``, or a simulated table's stand-in for one."""
+
+    companion: Companion | None
+    hands: "PageHands | None"
+    clock: Callable[[], float]
+
+    @property
+    def table(self) -> Table: ...
+    def new_game(self, game: Game[Any], options: Mapping[str, Any]) -> None: ...
+    def saved_game(self, id: str) -> SavedGame: ...
+    def resume(self, saved: SavedGame) -> None: ...
+    def shut_down(self) -> None: ...
+
+
+def perform(session: AnySession, viewer: Viewer, fields: Action, *others: object) -> Json | None:
+    """Do an action of the session, its game, its simulated hands or the ``others``. Raises ``Refused``."""
+    companion, hands, name = session.companion, session.hands, str(fields["do"]).replace("_", "-")
+    of_game = companion.table.actions() if companion else {}
+    known = of_game | handlers(SessionActions(session), session.preferences, hands, hands and hands.bench, *others)
+    if name not in known and name in physical_actions() and session.table:
+        raise Refused("This board is real, so its pieces are moved by hand.")
+    if (name in of_game or name not in known) and fields.get("at") != session.table.stamp:
+        raise Refused("The game has moved on since that tap. Look at the board, and tap again if you still mean it.")
+    handler = look_up(known, name, viewer, companion.table.busy_with.waiting(viewer) if companion else None)
+    if companion and name in of_game:
+        return companion.act(viewer, fields, session.clock())
+    if not (hands and handler.physical):
+        return handler.run(fields, viewer, fields=fields, presets=session.presets)
+    need_the_board(session)
+    hands.bench.begin(name, viewer)
+    handler.run(fields, viewer)
+    session.table.refresh(session.clock())
+    return None
+
+
+def physical_actions() -> list[str]:
+    """Return the names of the actions that work a simulated board. A real board seldom needs to ask."""
+    from magmaboard.simulated_board.pace import PacedBench
+    from magmaboard.simulated_board.page_hands import PageHands
+
+    return [*actions_of(PageHands), *actions_of(PacedBench)]
+
+
+def keeps_board(session: AnySession, viewer: Viewer) -> bool:
+    """Whether a simulated board must stay as it is for this viewer. Only the owner takes it from a game in play."""
+    return session.hands is not None and not viewer.owner and is_in_play(session.table.play)
+
+
+def need_the_board(session: AnySession) -> None:
+    """Raise ``Refused`` while the workshop has the board."""
+    if session.companion and session.table.rig_borrower:
+        raise Refused("The board is in the workshop. Try again once its owner has left it.")
+
+
+def check_may_open(session: AnySession, viewer: Viewer, game: Game[Any]) -> None:
+    """Raise ``Refused`` unless this viewer may open a game of this kind now."""
+    need_the_board(session)
+    if keeps_board(session, viewer) and not session.stays_for(game):
+        raise Refused(
+            f"{game.title} needs another board, and a game is in play on this one. Finish it, or ask the owner."
+        )
+
+
+class SessionActions:
+    """The actions that begin and end games."""
+
+    def __init__(self, session: AnySession) -> None:
+        self._session = session
+
+    @action("new", Who.ANYONE)
+    def _new(self, viewer: Viewer, game: Word, options: dict[str, Any] | None = None) -> None:
+        check_may_open(self._session, viewer, kind := games.named(one_of("game", game, games.NAMES)))
+        self._session.new_game(kind, options or {})
+
+    @action("resume", Who.ANYONE)
+    def _resume(self, viewer: Viewer, id: Text) -> None:
+        saved, play = self._session.saved_game(id), self._session.table.play
+        if not (play and play.game.id == saved.id):
+            check_may_open(self._session, viewer, game_of(saved))
+            self._session.resume(saved)
+
+    @action("shut-down", Who.OWNER)
+    def _shut_down(self, anyway: bool = False) -> None:
+        companion = self._session.companion
+        if companion and not anyway and (loss := companion.save_now(self._session.clock())):
+            raise Refused(loss)
+        self._session.shut_down()
