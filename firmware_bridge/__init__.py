@@ -1,3 +1,1 @@
 """The serial protocol, the host's end of it, and the firmware for the Pico."""
-
-__all__: list[str] = []

@@ -9,9 +9,6 @@ from typing import BinaryIO
 
 from firmware_bridge.ports import BridgeError
 
-__all__: list[str] = []
-
-
 _ROOT = Path("/")
 _MODELS = {("2e8a", "0003"): "Pico", ("2e8a", "000f"): "Pico 2"}
 

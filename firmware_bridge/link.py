@@ -5,14 +5,11 @@ from contextlib import suppress
 from enum import Enum, auto
 from math import inf
 
-from firmware_bridge.firmware.wire import EXTRAS, VERSION, Decoder, encode, in_runs
+from firmware_bridge.firmware.wire import VERSION, Decoder, encode, in_runs
 from firmware_bridge.messages import Change, Drew, Greeting, Lost, Message, Restarted, State, Tag, no_answer, refusal
 from firmware_bridge.painter import Painter
 from firmware_bridge.pieces import PieceSender
 from firmware_bridge.ports import BridgeError, Port, Ports
-
-__all__ = ["Link"]
-
 
 _PING_MS = 500
 _REPEAT_MS = 250
@@ -33,22 +30,17 @@ class Link:
     """A link that never waits and never reads a clock.
 
     ``settings`` are those of the protocol's ``start`` line. With no ``identity``, it keeps to the first bridge met.
-    ``input_bytes`` is the size of all the sensors together, and need not be given for a chain alone.
+    ``input_bytes`` is the size of all the sensors together.
     """
 
     def __init__(
-        self,
-        ports: Ports,
-        settings: Mapping[str, Sequence[int]],
-        identity: str | None = None,
-        input_bytes: int | None = None,
+        self, ports: Ports, settings: Mapping[str, Sequence[int]], identity: str | None, input_bytes: int
     ) -> None:
         self._ports = ports
-        self._settings = {name: f" {name}={','.join(map(str, values))}" for name, values in settings.items()}
-        self._lacking = set(EXTRAS)  # the settings that this bridge would refuse
+        self._settings = {name: f"{name}={','.join(map(str, values))}" for name, values in settings.items()}
         self._pieces = PieceSender()
         self._tune: str | None = None  # the line that has yet to be sent
-        self._input_bytes = input_bytes or (settings["chain"][3] if "chain" in settings else 0)
+        self._input_bytes = input_bytes
         _, leds, _, *width = settings.get("leds", (0, 0, 0))
         self._painter = Painter(leds, *width)
         self._identity = identity
@@ -98,7 +90,7 @@ class Link:
 
     def drives(self, setting: str) -> bool:
         """Whether the link is up, to a bridge that has been given this setting."""
-        return self._online and setting in self._settings and setting not in self._lacking
+        return self._online and setting in self._settings
 
     def play(self, tones: Sequence[tuple[int, int]], now: float) -> None:
         """Have the next ``poll`` send a tune, after any lights. With the link down it is dropped, not played late."""
@@ -184,8 +176,7 @@ class Link:
         if self._phase is _Phase.GREETING:
             line = f"hello {VERSION}"
         elif self._phase is _Phase.STARTING:
-            settings = "".join(text for name, text in self._settings.items() if name not in self._lacking)
-            line = f"start {self._boot} {self._wanted}{settings}"
+            line = " ".join([f"start {self._boot} {self._wanted}", *self._settings.values()])
         else:
             line = f"ping {self._wanted} {self._painter.number}"
             self._painter.pinged()
@@ -208,7 +199,6 @@ class Link:
     def _hear(self, port: Port, verb: str, words: list[str]) -> None:
         if verb == "bridge":
             self._greet(port, Greeting.parse(words))
-            self._lacking = set(EXTRAS) - set(words[4:])
         elif self._phase is _Phase.GREETING:
             return  # left in a buffer from before
         elif verb == "change":

@@ -4,8 +4,6 @@ from typing import NamedTuple, Self
 
 from firmware_bridge.firmware.wire import VERSION
 
-__all__ = ["Change", "Greeting", "Lost", "Message", "Restarted", "State", "Tag", "no_answer"]
-
 
 class Greeting(NamedTuple):
     """How a bridge introduces itself."""

@@ -4,9 +4,6 @@ from collections.abc import Iterator
 
 from firmware_bridge.firmware.wire import CLEAR, LIGHTS_PERIOD, MAX_TEXT, SHOW
 
-__all__ = ["Painter"]
-
-
 _ROOM = MAX_TEXT - len("lights 999 3")
 _FRAMES_IN_FLIGHT = 2
 """Any more wait here, each replacing the last, so that a slow controller shows the newest picture and never lags."""

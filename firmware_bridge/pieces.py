@@ -3,9 +3,6 @@
 from base64 import b64encode
 from math import inf
 
-__all__: list[str] = []
-
-
 _PATIENCE_MS = 250
 _NUMBERS = 10
 

@@ -14,9 +14,6 @@ from contextlib import suppress
 from threading import Thread
 from typing import NamedTuple, Protocol
 
-__all__ = ["BridgeError", "Device", "Port", "Ports", "SerialPort", "SerialPorts", "find_devices", "not_found"]
-
-
 _MICROPYTHON_ON_PICO = (0x2E8A, 0x0005)
 
 

@@ -16,9 +16,6 @@ from firmware_bridge.messages import Greeting, no_answer
 from firmware_bridge.ports import BridgeError, Device, SerialPort, find_devices, not_found
 from firmware_bridge.uf2 import read_image
 
-__all__ = ["Found", "find_bridges", "flash", "stage_firmware"]
-
-
 _PACKAGE = "magmabridge"
 _MAKE_PACKAGE = f"import os\nif {_PACKAGE!r} not in os.listdir(): os.mkdir({_PACKAGE!r})"
 _FLASH_SECONDS = 120

@@ -6,9 +6,6 @@ from pathlib import Path
 
 from firmware_bridge.ports import BridgeError
 
-__all__: list[str] = []
-
-
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 _HAS_FAMILY = 0x2000

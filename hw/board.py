@@ -8,26 +8,15 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
-from hw.parts import (
-    BoardError,
-    Bridge,
-    Buttons,
-    Buzzer,
-    Chain,
-    Display,
-    Encoder,
-    Leds,
-    Pad,
-    Part,
-    Readers,
-    Sensors,
-    Word,
-)
+from hw.kinds.base import BoardError, Part, Sensors
+from hw.kinds.chain import Chain
+from hw.kinds.readers import Pad, Readers
+from hw.parts import Bridge, Buttons, Buzzer, Display, Encoder, Leds
 from hw.pins import check_pins
 from hw.registry import SENSORS
 from hw.sites import UNUSED, is_site, other_name, ring_of, ring_switches, sites_in_words
 from hw.tables import known_keys, read_table, shown
-from hw.values import Number, number_in
+from hw.values import Number, Word, number_in
 
 __all__ = ["FORMAT", "Board", "BoardError", "parse_board"]
 

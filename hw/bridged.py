@@ -8,19 +8,19 @@ from firmware_bridge import tools
 from firmware_bridge.link import Link
 from firmware_bridge.messages import Change, Drew, Lost, Restarted, State, Tag
 from firmware_bridge.ports import BridgeError, Ports, SerialPorts
-from firmware_bridge.tools import Found, find_bridges
+from firmware_bridge.tools import Found as Found
+from firmware_bridge.tools import find_bridges as find_bridges
 from hw.board import Board
 from hw.channels import Channels
 from hw.events import Button, Event, Fault, Offline, Snapshot, Tapped, Turned
+from hw.kinds.base import Scanned
 from hw.lights import Shader
-from hw.parts import Bridge, Scanned
+from hw.parts import Bridge
 from hw.rig import Colour, HardwareError
 from hw.screen import Screen
 from hw.sites import UNUSED
 from hw.ssd1306 import Ssd1306
 from hw.tones import check_tones
-
-__all__ = ["BridgedRig", "Found", "find_bridges", "flash"]
 
 _RESTART_SHOWN_MS = 60_000
 _RESTARTS = {

@@ -6,9 +6,6 @@ from math import inf
 from hw.events import EMPTY, OCCUPIED, UNKNOWN, Reading, Sensed
 from hw.sites import RING_CODES, UNUSED, ring_of, ring_switches
 
-__all__ = ["RING_MS", "Channels"]
-
-
 RING_MS = 60
 """How long a ring must hold a code. Its three switches never trip together as a tile is set down or turned."""
 _EARLY_RING_MS = 15

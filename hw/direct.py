@@ -22,8 +22,6 @@ from hw.rig import Colour, HardwareError
 from hw.screen import Screen
 from hw.tones import check_tones
 
-__all__ = ["DirectRig"]
-
 
 class DirectRig:
     """A ``Rig`` over a gpiozero pin factory, which it closes when it is done."""

@@ -2,9 +2,6 @@
 
 from collections.abc import Mapping
 
-__all__: list[str] = []
-
-
 CELL_WIDTH = 6
 
 # In ASCII order from the space, sixteen to a band. The eighth row is for descenders.

@@ -7,9 +7,6 @@ from hw.parts import Leds
 from hw.rig import Colour
 from hw.sites import spellings
 
-__all__ = ["CHANNEL_MA", "IDLE_MA", "Shader", "current_ma"]
-
-
 CHANNEL_MA = 20
 """What one of an LED's colours draws when fully on."""
 IDLE_MA = 1
@@ -17,11 +14,6 @@ IDLE_MA = 1
 
 _REMEMBERED_COLOURS = 1024
 _DIMMING_STEPS = 1024
-
-
-def current_ma(frame: bytes, width: int = 3) -> float:
-    """What a strip draws while it shows this frame, of ``width`` bytes an LED."""
-    return len(frame) // width * IDLE_MA + sum(frame) * CHANNEL_MA / 255
 
 
 class Shader:

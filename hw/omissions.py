@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 from hw.board import Board
 
-__all__: list[str] = []
-
-
 _GRIDS = {"volcano": ("abcde", 5), "chess": ("abcdefgh", 8)}
 MOST_BY_MISTAKE = 8
 """With more missing than this, the board is more likely half built."""

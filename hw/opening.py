@@ -16,9 +16,6 @@ if TYPE_CHECKING:
     from hw.drivers.strips import Strip
     from hw.parts import Leds
 
-__all__ = ["open_rig"]
-
-
 _DEVICES = Path("/dev")
 _HEADER_LABELS = (b"pinctrl-rp1", b"pinctrl-bcm2711", b"pinctrl-bcm2835")
 _GET_CHIP_INFO = 0x8044B401

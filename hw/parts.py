@@ -5,17 +5,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from hw.kinds.base import BoardError, Bus, Part, Scanned, Sensors
-from hw.kinds.chain import Chain
-from hw.kinds.readers import Pad, Readers
-from hw.kinds.switches import Switches
+from hw.kinds.base import BoardError, Part
 from hw.sites import UNUSED
-from hw.values import Debounce, Level, Number, Pin, Pins, Sites, Word
-
-__all__ = [
-    "BoardError", "Bridge", "Bus", "Buttons", "Buzzer", "Chain", "Debounce", "Display", "Encoder", "Leds", "Level",
-    "Pad", "Part", "Pin", "Pins", "Readers", "Scanned", "Sensors", "Sites", "Switches", "Word",
-]  # fmt: skip
+from hw.values import Debounce, Level, Number, Pin, Sites, Word
 
 _BUTTONS = ("ok", "hint", "undo", "roll", "power")
 

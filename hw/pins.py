@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping
 from itertools import combinations
 
-from hw.parts import BoardError, Bus, Leds, Part
+from hw.kinds.base import BoardError, Bus, Part
+from hw.parts import Leds
 from hw.registry import LED_DRIVERS
 from hw.unsupported import instead_of
-
-__all__ = ["check_pins", "either"]
-
 
 _PI_PINS = range(2, 28)
 _PI_PULLED_UP = (2, 3)

@@ -6,9 +6,6 @@ from collections.abc import Sequence
 from hw.font import GLYPHS
 from hw.screen import COLUMNS, COLUMNS_BESIDE_PICTURE, Screen
 
-__all__: list[str] = []
-
-
 WIDTH = 128
 PICTURE_SIDE = 64
 

@@ -10,8 +10,6 @@ from hw.kinds.matrix import Matrix
 from hw.kinds.readers import Readers
 from hw.kinds.switches import Switches
 
-__all__ = ["LED_DRIVERS", "SENSORS", "LedKind", "SensorKind"]
-
 
 @dataclass(frozen=True, slots=True)
 class SensorKind:

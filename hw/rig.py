@@ -6,9 +6,6 @@ from typing import Protocol
 from hw.events import Event
 from hw.screen import Screen
 
-__all__ = ["Colour", "HardwareError", "Rig"]
-
-
 Colour = tuple[int, int, int]
 
 

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-__all__ = ["COLUMNS", "COLUMNS_BESIDE_PICTURE", "ROWS", "Screen"]
-
-
 ROWS = 8
 COLUMNS = 21
 COLUMNS_BESIDE_PICTURE = 10

@@ -3,19 +3,6 @@
 import re
 from collections.abc import Iterable
 
-__all__ = [
-    "RING_CODES",
-    "SIDES",
-    "UNUSED",
-    "is_site",
-    "other_name",
-    "ring_of",
-    "ring_switches",
-    "sites_in_words",
-    "spellings",
-]
-
-
 UNUSED = "-"
 """Stands in a list of sites for an input or LED that serves none."""
 

@@ -8,9 +8,6 @@ from hw.events import Event, Fault
 from hw.pixels import WIDTH, render_page
 from hw.screen import ROWS, Screen
 
-__all__: list[str] = []
-
-
 CHECK_MS = 1000
 """How often a display with nothing to draw, or one that is absent, is asked whether it is there."""
 RETRY_MS = 20

@@ -8,12 +8,9 @@ from typing import TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from hw.parts import BoardError, Part
+from hw.kinds.base import BoardError, Part
 from hw.pins import either
 from hw.unsupported import instead_of
-
-__all__ = ["P", "known_keys", "read_table", "shown"]
-
 
 P = TypeVar("P", bound=Part)
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from firmware_bridge.firmware.wire import HIGHEST_HZ, LONGEST_TONE_MS, LOWEST_HZ, MAX_TONES
 
-__all__: list[str] = []
-
 
 def check_tones(tones: Sequence[tuple[int, int]]) -> None:
     """Raise ``ValueError`` unless both a Pi and a Pico can play these pairs of hertz and milliseconds."""

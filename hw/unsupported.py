@@ -2,9 +2,6 @@
 
 import re
 
-__all__: list[str] = []
-
-
 _ADVICE = {
     "mcp23017 expander": "MCP23017s go under [expanders]",
     "74hc165 shift_register shift_registers": "74HC165s go under [chain]",

@@ -1,8 +1,5 @@
 """The colours and sizes of the pyramids, by the letters and pips that records use."""
 
-__all__ = ["COLOURS", "SIZES"]
-
-
 COLOURS = {
     "R": "red",
     "O": "orange",

@@ -6,9 +6,6 @@ from typing import Any
 
 from rules.errors import BadSetup
 
-__all__ = ["Setup", "choice", "number", "only_keys", "quoted", "suggest", "text"]
-
-
 Setup = Mapping[str, Any]
 
 

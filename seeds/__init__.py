@@ -2,7 +2,4 @@
 
 from pathlib import Path
 
-__all__ = ["FOLDER"]
-
-
 FOLDER = Path(__file__).parent

@@ -2,12 +2,13 @@ import doctest
 import re
 import subprocess
 import sys
+from functools import reduce
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -39,6 +40,14 @@ def test_the_solvers_example_prints_a_line(capsys):
     exec(example, {})
 
     assert re.match(r"([a-e][1-5]-[a-e][1-5] )+(best possible|at least)", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("page", ["alchemy-players.md", "under-pressure-advisor.md"])
+def test_an_advisors_example_plays_its_game_out(page):
+    [example] = blocks(ROOT / "docs" / page, "python")
+    exec(example, names := {})
+
+    assert reduce(lambda state, move: state.play(move), names["moves"], names["game"]).over
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -2,5 +2,3 @@
 
 MicroPython has no ``typing``, so type names are imported under ``TYPE_CHECKING = False`` and annotations are quoted.
 """
-
-__all__: "list[str]" = []

@@ -5,14 +5,11 @@ from binascii import a2b_base64
 from .outbox import Outbox
 from .parts import Parts
 from .ticks import since
-from .wire import CLEAR, EXTRAS, LIGHTS_PERIOD, LONGEST_RUN, MAX_LINE, MAX_PIECE, RUN, SHOW, VERSION, Decoder, encode
+from .wire import CLEAR, LIGHTS_PERIOD, LONGEST_RUN, MAX_LINE, MAX_PIECE, RUN, SHOW, VERSION, Decoder, encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .hardware import Hardware
-
-__all__ = ["Bridge"]
-
 
 _HOST_GONE_MS = 2500
 _BEAT_MS = 1000
@@ -131,9 +128,7 @@ class Bridge:
         self._started = self._hosted = False
         self._lit = _UNLIT
         hardware = self._hardware
-        self._say(
-            "bridge %d %s %s %s %s" % (VERSION, hardware.identity, hardware.boot, hardware.cause, " ".join(EXTRAS))
-        )
+        self._say("bridge %d %s %s %s" % (VERSION, hardware.identity, hardware.boot, hardware.cause))
 
     def _start(self, boot: str, wanted: int, settings: "list[str]") -> None:
         if boot != self._hardware.boot:

@@ -9,8 +9,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-__all__ = ["Buzzer"]
-
 
 class Buzzer:
     """``sound`` puts a square wave of so many hertz on the pin, or with 0 holds it low."""

@@ -7,9 +7,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-__all__ = ["Display"]
-
-
 _GIVES_WAY_MS = 30
 
 

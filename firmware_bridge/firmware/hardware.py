@@ -63,6 +63,3 @@ if TYPE_CHECKING:
             """What was last given to ``remember``, before any restart, or an empty string."""
 
         def remember(self, text: str) -> None: ...
-
-
-__all__: "list[str]" = []

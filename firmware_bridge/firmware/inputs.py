@@ -6,9 +6,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-__all__ = ["Chain", "Encoder", "Switches"]
-
-
 # The encoder's phase for each value of A * 2 + B. It rests at phase 0, with both high; clockwise, A falls first.
 _PHASES = (2, 1, 3, 0)
 
@@ -65,29 +62,6 @@ class Switches:
                 for bit in range(8):
                     if fresh & 0x80 >> bit:
                         self._pending.append((index * 8 + bit, now))
-
-
-class Chain:
-    """A chain alone, under its released name. The firmware itself uses ``sensors.Sensors``."""
-
-    def __init__(
-        self,
-        shift: "Callable[[bytearray], None]",
-        report: "Callable[[str], None]",
-        chips: int,
-        debounce_ms: int,
-        check: "int | None" = None,
-    ) -> None:
-        from .sensors import Sensors, open_scanner
-
-        self.chain = lambda *pins: shift
-        scanner = open_scanner("chain", self, [0, 0, 0, chips, debounce_ms, -1 if check is None else check])
-        self._sensors = Sensors([scanner], report)
-        self.scan, self.state = self._sensors.scan, self._sensors.levels
-
-    @property
-    def whole(self) -> bool:
-        return self._sensors.health()[0]
 
 
 class Encoder:

@@ -6,9 +6,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-__all__ = ["Lights"]
-
-
 _CHANNEL_MA = 20
 _IDLE_MA = 1
 _WAITING = b"\x03"  # in every colour, so that it needs no colour order.

@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-__all__ = ["Pico", "run"]
-
-
 _MEMORY = "magmaboard-leds.txt"
 _CHAIN_HZ = 500_000
 _PAD_HZ = 1_000_000

@@ -10,9 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Sequence
 
-__all__ = ["DEAD", "GARBLED", "NOTHING", "SEVERAL", "TAG", "Mfrc522", "crc_a"]
-
-
 # What a read can find. Only NOTHING is evidence that a tag has gone.
 NOTHING = "nothing"
 TAG = "tag"

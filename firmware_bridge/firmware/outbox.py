@@ -2,9 +2,6 @@
 
 from .ticks import since
 
-__all__ = ["CAPACITY", "Outbox"]
-
-
 CAPACITY = 256
 
 

@@ -6,9 +6,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
 
-__all__ = ["REST_MS", "watch_pad"]
-
-
 REST_MS = 30
 """The pause between reads."""
 

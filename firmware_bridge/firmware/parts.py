@@ -16,9 +16,6 @@ if TYPE_CHECKING:
 
     from .hardware import Hardware
 
-__all__ = ["Parts"]
-
-
 _PAD_GIVES_WAY_MS = 15
 _LENGTHS = {
     "leds": (3, 4),

@@ -4,8 +4,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .hardware import Hardware
 
-__all__: "list[str]" = []
-
 
 class Scanner:
     """With a ``check`` byte, one more chip at the far end must read as that byte."""

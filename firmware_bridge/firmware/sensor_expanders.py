@@ -4,9 +4,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .hardware import Hardware
 
-__all__: "list[str]" = []
-
-
 _GPIOA = 0x12  # GPIOB and OLATA follow it.
 _MARK = 0x5A
 _SET_UP = (

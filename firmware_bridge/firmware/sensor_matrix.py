@@ -4,9 +4,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .hardware import Hardware
 
-__all__: "list[str]" = []
-
-
 _SETTLE_US = 60  # A column has only a weak resistor to pull it back, and a hall switch takes up to 50 to start.
 _CHECKS = 3  # scans of a row that has changed, since a bouncing reed can hide its path from one
 _MOST_SUSPECTS = 8

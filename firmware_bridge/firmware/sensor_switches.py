@@ -4,8 +4,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .hardware import Hardware
 
-__all__: "list[str]" = []
-
 
 class Scanner:
     """Each pin is pulled away from ``level``, which is that of a switch that is on."""

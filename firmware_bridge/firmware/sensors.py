@@ -25,9 +25,6 @@ if TYPE_CHECKING:
             """Say why the last read was not to be believed."""
 
 
-__all__: "list[str]" = []
-
-
 _PLUG_MS = 10  # A cable must be out, or back in, for at least this long to count.
 _CHECK_MS = 5  # beyond the debounce, so that mended sensors have reported their levels before they report themselves
 

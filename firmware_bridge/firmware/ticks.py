@@ -1,8 +1,5 @@
 """Time on the Pico: milliseconds that wrap around every twelve days."""
 
-__all__ = ["MASK", "since"]
-
-
 MASK = 0x3FFFFFFF
 
 

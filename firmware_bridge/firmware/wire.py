@@ -2,26 +2,7 @@
 
 from binascii import crc32
 
-__all__ = [
-    "CLEAR",
-    "LIGHTS_PERIOD",
-    "LONGEST_RUN",
-    "MAX_INPUTS",
-    "MAX_LEDS",
-    "MAX_LINE",
-    "MAX_TEXT",
-    "RUN",
-    "SHOW",
-    "VERSION",
-    "Decoder",
-    "encode",
-    "in_runs",
-]
-
-
 VERSION = 1
-EXTRAS = ("buzzer", "display")
-"""Settings that the first firmware refuses. A bridge that takes them names them in its greeting."""
 MAX_LINE = 240
 """The most bytes in a line, from ``$`` to the newline inclusive."""
 MAX_TEXT = MAX_LINE - 11

@@ -1,3 +1,1 @@
 """Drivers for the parts that hang on a Pi's own pins."""
-
-__all__: list[str] = []

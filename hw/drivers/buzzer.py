@@ -11,8 +11,6 @@ from hw.events import Event, Fault
 from hw.parts import Buzzer
 from hw.rig import HardwareError
 
-__all__: list[str] = []
-
 
 class BuzzerDriver(Driver):
     """Wire a passive piezo between the pin and ground. If the pin fails, the next tune tries it again."""

@@ -2,10 +2,7 @@
 
 from hw.drivers.header import Header
 from hw.drivers.scanned import BrokenError, ScannedDriver
-from hw.parts import Chain
-
-__all__ = ["ChainDriver"]
-
+from hw.kinds.chain import Chain
 
 _SPI_SELECT = 8  # The kernel needs one, though nothing is wired to it.
 _SPI_MODE = 2  # The chips shift as the clock rises, so the Pi must sample as it falls.

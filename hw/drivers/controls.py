@@ -9,9 +9,6 @@ from hw.events import Button, Event, Fault, Turned
 from hw.parts import Buttons, Encoder
 from hw.rig import HardwareError
 
-__all__ = ["LOOK_MS", "ButtonsDriver", "EncoderDriver"]
-
-
 LOOK_MS = 8
 """How often to collect what that thread has caught."""
 

@@ -8,9 +8,6 @@ from hw.events import Event
 from hw.parts import Display
 from hw.ssd1306 import Ssd1306
 
-__all__: list[str] = []
-
-
 _GIVES_WAY_MS = 10
 
 

@@ -5,8 +5,6 @@ from collections.abc import Collection
 
 from hw.events import Event
 
-__all__ = ["Driver", "next_beat"]
-
 
 def next_beat(now: float, period_ms: float) -> float:
     """The next multiple of the period, so that drivers with the same period share one wake-up."""

@@ -12,9 +12,6 @@ from gpiozero import InputDevice, OutputDevice, PWMOutputDevice, RotaryEncoder, 
 from hw.drivers.i2c import I2c, SmBus
 from hw.rig import HardwareError
 
-__all__ = ["Header", "Pin", "Transfer"]
-
-
 Transfer = Callable[[bytes], Sequence[int]]
 
 _SPI_HZ = 1_000_000  # Faster is unreliable over a board's cables.

@@ -3,9 +3,6 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-__all__: list[str] = []
-
-
 _DEVICE = "/dev/i2c-1"
 
 

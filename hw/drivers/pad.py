@@ -7,9 +7,7 @@ from firmware_bridge.firmware.pad import watch_pad
 from hw.drivers.driver import Driver
 from hw.drivers.header import Header
 from hw.events import Event, Fault, Tapped
-from hw.parts import Pad
-
-__all__ = ["PadDriver", "ReaderBus"]
+from hw.kinds.readers import Pad
 
 
 class ReaderBus:

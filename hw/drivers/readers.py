@@ -9,11 +9,8 @@ from hw.drivers.driver import Driver
 from hw.drivers.header import Header
 from hw.drivers.pad import ReaderBus
 from hw.events import EMPTY, UNKNOWN, Event, Fault, Offline, Reading, Sensed, Snapshot
-from hw.parts import Readers
+from hw.kinds.readers import Readers
 from hw.sites import UNUSED
-
-__all__ = ["ReadersDriver"]
-
 
 _STACKED = Reading(True, several=True)
 _ARRIVAL_READS = 2

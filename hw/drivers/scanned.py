@@ -6,9 +6,7 @@ from math import inf
 from hw.channels import Channels
 from hw.drivers.driver import Driver, next_beat
 from hw.events import Event, Offline, Snapshot
-from hw.parts import Scanned
-
-__all__ = ["BrokenError", "ScannedDriver"]
+from hw.kinds.base import Scanned
 
 _PLUG_MS = 10
 """A cable must be out, or back in, for at least this long to count, however short the debounce."""

@@ -6,10 +6,8 @@ from functools import partial
 from firmware_bridge.firmware.sensors import open_scanner
 from hw.drivers.header import Header, Pin
 from hw.drivers.scanned import BrokenError, ScannedDriver
-from hw.parts import Scanned
+from hw.kinds.base import Scanned
 from hw.registry import SENSORS
-
-__all__ = ["SharedDriver"]
 
 
 class SharedDriver(ScannedDriver):

@@ -8,9 +8,6 @@ from typing import Protocol
 from hw.parts import Leds
 from hw.rig import HardwareError
 
-__all__ = ["NeoPixelStrip", "Strip", "Ws281xStrip"]
-
-
 _DMA_CHANNEL = 10  # Some others are in use by the SD card.
 _SECOND_PWM_CHANNEL = (13, 19)
 _UNKNOWN_PI = "code -3 "

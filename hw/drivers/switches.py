@@ -2,9 +2,7 @@
 
 from hw.drivers.header import Header
 from hw.drivers.scanned import ScannedDriver
-from hw.parts import Switches
-
-__all__ = ["SwitchesDriver"]
+from hw.kinds.switches import Switches
 
 
 class SwitchesDriver(ScannedDriver):

@@ -8,8 +8,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from hw.values import Debounce, Level, Number, Sites
 
-__all__ = ["BoardError", "Bus", "Part", "Scanned", "Sensors"]
-
 
 class BoardError(ValueError):
     """A board file that cannot be used. ``problem`` gives the value and the remedy."""

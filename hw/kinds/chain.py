@@ -9,8 +9,6 @@ from pydantic import BeforeValidator
 from hw.kinds.base import Bus, Scanned
 from hw.values import Flag, Pin
 
-__all__ = ["Chain"]
-
 
 def _pattern(value: object) -> str:
     levels = value.replace(" ", "") if isinstance(value, str) else ""

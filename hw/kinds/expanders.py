@@ -8,9 +8,6 @@ from hw.kinds.base import BoardError, Scanned
 from hw.sites import UNUSED
 from hw.values import Numbers, Pin
 
-__all__ = ["Expanders"]
-
-
 _ADDRESSES = range(0x20, 0x28)
 
 

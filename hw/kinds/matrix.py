@@ -8,9 +8,6 @@ from hw.kinds.base import BoardError, Scanned
 from hw.sites import UNUSED
 from hw.values import Pins
 
-__all__ = ["Matrix"]
-
-
 _MOST_NAMED = 7
 
 

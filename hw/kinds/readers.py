@@ -9,8 +9,6 @@ from hw.kinds.base import BoardError, Bus, Part, Sensors
 from hw.sites import UNUSED
 from hw.values import Number, Pin, Pins
 
-__all__ = ["Pad", "Readers"]
-
 
 class Pad(Part):
     """An MFRC522 on hardware SPI."""

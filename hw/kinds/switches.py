@@ -7,8 +7,6 @@ from typing import ClassVar
 from hw.kinds.base import BoardError, Scanned
 from hw.values import Pins
 
-__all__ = ["Switches"]
-
 
 class Switches(Scanned):
     """Switches with a pin each."""

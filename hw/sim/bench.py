@@ -14,9 +14,6 @@ from hw.sim.legible import read_lines, read_picture
 from hw.sim.surface import Spot, lay_out
 from hw.ssd1306 import CHECK_MS, FAILURES, RETRY_MS
 
-__all__ = ["Bench"]
-
-
 _PAD_SETTLE_MS = 320  # Five misses before a tag has left the pad, and perhaps a reset.
 _DISPLAY_SETTLE_MS = CHECK_MS + FAILURES * RETRY_MS
 _DISPLAY = "display"

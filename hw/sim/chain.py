@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from hw.channels import RING_MS
-from hw.parts import Chain, Scanned
+from hw.kinds.base import Scanned
+from hw.kinds.chain import Chain
 from hw.sim.wires import Wires
 from hw.sites import ring_of
-
-__all__ = ["ChainModel", "switch_settle_ms"]
 
 
 def switch_settle_ms(table: Scanned) -> float:

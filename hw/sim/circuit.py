@@ -12,8 +12,6 @@ from hw.sim.ssd1306 import Ssd1306Chip
 from hw.sim.strip import StripModel
 from hw.sim.wires import Wires
 
-__all__ = ["Circuit"]
-
 
 class Circuit:
     """A simulated Pi or Pico reaches the chips through ``wires``, and sends frames to ``strip``."""

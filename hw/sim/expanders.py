@@ -6,9 +6,6 @@ from hw.kinds.expanders import Expanders
 from hw.sim.chain import switch_settle_ms
 from hw.sim.wires import Wires
 
-__all__ = ["ExpandersModel", "Mcp23017Chip"]
-
-
 IODIR, IPOL, GPINTEN, DEFVAL, INTCON, IOCON, GPPU, INTF, INTCAP, GPIO, OLAT = range(11)
 """Each port's registers, in the order of the data sheet."""
 _BANK, _SEQOP = 0x80, 0x20

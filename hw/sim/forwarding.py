@@ -6,8 +6,6 @@ from hw.events import Event
 from hw.rig import Colour, Rig
 from hw.screen import Screen
 
-__all__: list[str] = []
-
 
 class ForwardingRig:
     """Passes every call on to ``_rig``. A subclass overrides those that it watches."""

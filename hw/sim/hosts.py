@@ -8,8 +8,6 @@ from hw.rig import Rig
 from hw.sim.circuit import Circuit
 from hw.sim.pico import REPLUG_MS, SimulatedPico
 
-__all__ = ["Host", "PiHost", "PicoHost"]
-
 
 class Host(Protocol):
     """Opens rigs on a circuit. ``link_ms`` is the longest that it takes to get in touch with the chips."""

@@ -4,9 +4,6 @@ from enum import Enum, auto
 from functools import lru_cache, reduce
 from operator import xor
 
-__all__ = ["Tag", "crc"]
-
-
 _REQA, _WUPA = b"\x26", b"\x52"
 _HALT = b"\x50\x00\x57\xcd"
 _SELECT = (0x93, 0x95, 0x97)

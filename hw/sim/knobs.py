@@ -8,9 +8,6 @@ from math import inf
 from hw.board import Board
 from hw.sim.wires import Wires
 
-__all__ = ["Knobs"]
-
-
 _NOTICE_MS = 9
 
 

@@ -4,9 +4,6 @@ from hw.font import CELL_WIDTH, GLYPHS
 from hw.pixels import PICTURE_SIDE, WIDTH
 from hw.screen import COLUMNS, COLUMNS_BESIDE_PICTURE
 
-__all__: list[str] = []
-
-
 _LETTERS = {glyph: letter for letter, glyph in GLYPHS.items()}
 _ILLEGIBLE = "\ufffd"
 _FINDER_MODULES = 7

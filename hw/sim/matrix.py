@@ -6,9 +6,6 @@ from hw.kinds.matrix import Matrix
 from hw.sim.chain import switch_settle_ms
 from hw.sim.wires import Wires
 
-__all__ = ["SETTLE_US", "MatrixModel"]
-
-
 SETTLE_US = 50
 """The wires keep their old levels until the host has waited this long: a hall switch's slowest start."""
 

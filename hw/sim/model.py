@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-__all__ = ["SensorModel"]
-
 
 class SensorModel(Protocol):
     """It is made with ``(table, wires)``, and hangs its chips on those wires."""

@@ -12,9 +12,6 @@ from hw.drivers.strips import Strip
 from hw.parts import Leds
 from hw.sim.circuit import Circuit
 
-__all__ = ["SimulatedPi", "WiredPin", "WiredSpi"]
-
-
 _PI_4 = "c03114"
 
 

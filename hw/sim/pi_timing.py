@@ -10,9 +10,6 @@ from hw.drivers.i2c import I2c
 from hw.sim.circuit import Circuit
 from hw.sim.pi import SimulatedPi, WiredI2c, WiredPin, WiredSpi
 
-__all__ = ["TimedPi"]
-
-
 _PIN_MS = 0.01
 _CLAIM_MS = 0.05  # lgpio gives a line back and asks for it again, to change its direction or its resistor
 _SLEEP_MS = 0.06  # how late the kernel wakes a sleeper

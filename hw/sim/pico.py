@@ -12,11 +12,6 @@ from hw.events import Event
 from hw.rig import Rig
 from hw.sim.circuit import Circuit
 
-__all__ = ["REPLUG_MS", "TAP_MS", "Cable", "SimulatedPico"]
-
-
-TAP_MS = 130
-"""How long a tag must lie on the pad to be sure of being read: a read, a reset of the reader and another read."""
 REPLUG_MS = 510
 """The longest from plugging the cable in to the ``Snapshot``."""
 

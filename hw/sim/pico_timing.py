@@ -11,9 +11,6 @@ from itertools import count
 from hw.sim.circuit import Circuit
 from hw.sim.pico import SimulatedPico
 
-__all__ = ["LATCH_MS", "LED_MS", "TimedPico"]
-
-
 _LOOP_MS = 1.05
 _CHAIN_MS, _CHAIN_BIT_MS = 0.4, 0.0035
 _SPI_TRANSFER_MS = 0.12

@@ -4,9 +4,6 @@ from collections import deque
 from collections.abc import Callable
 from math import inf
 
-__all__ = ["PiezoModel"]
-
-
 _PAUSE_MS = 150
 _MOST_TUNES = 1000
 

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from hw.parts import Pad, Readers
+from hw.kinds.readers import Pad, Readers
 from hw.sim.mfrc522 import Mfrc522Chip
 from hw.sim.wires import Wires
 from hw.sites import UNUSED
-
-__all__ = ["ReadersModel", "wire_reset"]
-
 
 _PHANTOM = "04FEEDFACE0000"
 """What a reader that is forced on reads, if it has never held a tag."""

@@ -2,9 +2,6 @@
 
 from random import Random
 
-__all__ = ["Ssd1306Chip"]
-
-
 _WIDTH, _PAGES = 128, 8
 _HORIZONTAL, _VERTICAL, _PAGED = range(3)
 _CONTINUES, _IS_DATA = 0x80, 0x40

@@ -3,8 +3,6 @@
 from hw.parts import Leds
 from hw.rig import Colour
 
-__all__ = ["StripModel"]
-
 
 class StripModel:
     """Each LED holds the first three or four bytes that reach it, until the next frame, and passes the rest on."""

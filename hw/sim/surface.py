@@ -9,8 +9,6 @@ from hw.events import EMPTY, OCCUPIED, Reading
 from hw.sim.model import SensorModel
 from hw.sites import RING_CODES, UNUSED, ring_of, ring_switches, spellings
 
-__all__ = ["Spot", "lay_out"]
-
 
 @dataclass(slots=True)
 class Spot:

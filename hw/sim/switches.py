@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from hw.parts import Switches
+from hw.kinds.switches import Switches
 from hw.sim.chain import switch_settle_ms
 from hw.sim.wires import Wires
-
-__all__ = ["SwitchesModel"]
 
 
 class SwitchesModel:

@@ -3,9 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-__all__ = ["Transfer", "Wire", "Wires"]
-
-
 Transfer = Callable[[Sequence[int]], Sequence[int]]
 
 

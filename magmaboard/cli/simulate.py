@@ -35,7 +35,7 @@ def simulate(
             return
         seeds = presets()
         game = read_record(record, seeds)
-        with SimulatedTable(board or games.named(game.game).simulated_board, game, shelf=seeds) as simulated:
+        with SimulatedTable(seeds.board(board or games.named(game.game).simulated_board), game) as simulated:
             _report(output, simulated.table, simulated.run(read_text(hands), str(hands)))
 
 

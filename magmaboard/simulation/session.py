@@ -9,7 +9,6 @@ from typing import Any
 from magmaboard.app.actions import perform
 from magmaboard.app.companion import Companion
 from magmaboard.app.panel.preferences import Preferences
-from magmaboard.app.session import RECENT_GAMES
 from magmaboard.app.start import around_dead_sites, offer_games
 from magmaboard.errors import Refused
 from magmaboard.games.game import Game
@@ -18,7 +17,6 @@ from magmaboard.model import Json, SavedGame, Viewer
 from magmaboard.model.actions import Action
 from magmaboard.simulated_board.page_hands import PageHands
 from magmaboard.store.journal import Journal
-from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
 from magmaboard.table import Play, Table, TableContext
 
@@ -26,22 +24,17 @@ from magmaboard.table import Play, Table, TableContext
 class SimulatedSession:
     """Deals and resumes games at one table. The pieces stay where they are, as real ones would."""
 
-    def __init__(
-        self, table: Table, presets: Presets, writer: JournalWriter | None, clock: Callable[[], float]
-    ) -> None:
-        self.table, self._writer, self.clock = table, writer, clock
+    def __init__(self, table: Table, presets: Presets, clock: Callable[[], float]) -> None:
+        self.table, self.clock = table, clock
         self.companion: Companion | None = None
         self.hands: PageHands | None = None
         self.presets, self.preferences, self.shutting_down = presets, Preferences(), False
 
     def restart(self, last: SavedGame) -> Play[Any]:
         """Make a new table that knows only what was saved, and return the ``last`` game as that table has it."""
-        if self._writer:
-            recent = self._writer.journal.games(RECENT_GAMES)
-        else:
-            with TemporaryDirectory() as folder, closing(Journal(Path(folder))) as journal:
-                journal.save(last)
-                recent = journal.games()
+        with TemporaryDirectory() as folder, closing(Journal(Path(folder))) as journal:
+            journal.save(last)
+            recent = journal.games()
         old, game = self.table.context, game_of(last)
         context = around_dead_sites(TableContext(old.board, old.rng, old.tags, old.scores))
         waiting, alarms = offer_games(context, self.presets, game, recent), self.table.alarms
@@ -49,7 +42,7 @@ class SimulatedSession:
         self.table.alarms = alarms
         if isinstance(offered := waiting.unfinished, Play):
             return offered
-        return game.resume(context, self.presets, next((saved for saved in recent if saved.id == last.id), last))
+        return game.resume(context, self.presets, recent[0])
 
     def stays_for(self, game: Game[Any]) -> bool:
         return game.fits(self.table.context.board.shape)
@@ -63,12 +56,10 @@ class SimulatedSession:
         self.table.begin(game.begin(self.table.context, self.presets, options), self.clock())
 
     def recent_games(self) -> list[SavedGame]:
-        return self._writer.games() if self._writer else []
+        return []
 
     def saved_game(self, id: str) -> SavedGame:
-        if self._writer is None:
-            raise Refused("A simulated table keeps no saved games.")
-        return self._writer.game(id)
+        raise Refused("A simulated table keeps no saved games.")
 
     def warnings(self) -> list[str]:
         return self.table.warnings()
@@ -76,8 +67,8 @@ class SimulatedSession:
     def act(self, viewer: Viewer, fields: Action) -> Json | None:
         return perform(self, viewer, fields)
 
-    def unsaved_words(self) -> str | None:
-        return self.companion.unsaved_words if self.companion else None
+    def unsaved_words(self) -> None:
+        """Return nothing, since nothing is saved."""
 
     def resume(self, saved: SavedGame) -> None:
         self.table.begin(game_of(saved).resume(self.table.context, self.presets, saved), self.clock())

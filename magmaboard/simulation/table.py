@@ -27,7 +27,6 @@ from magmaboard.simulated_board.rig import FRAME_ON_ITS_WAY_MS, RestingRig
 from magmaboard.simulation import making
 from magmaboard.simulation.script import HandAction, read_script
 from magmaboard.simulation.session import SimulatedSession
-from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import KINDS, Presets
 from magmaboard.table import Activity, Play, Table, TableContext
 from magmaboard.table.changes import QUICKEST_MS
@@ -66,10 +65,8 @@ class SimulatedTable:
         laid: bool = True,
         seed: int = 0,
         folder: str | Path | None = None,
-        shelf: Presets | None = None,
-        scribe: JournalWriter | None = None,
     ) -> None:
-        presets = shelf or Presets(None if folder is None else _presets_folder(Path(folder)))
+        presets = Presets(None if folder is None else _presets_folder(Path(folder)))
         self.board = board if isinstance(board, Board) else presets.board(board)
         self.pace_ms: float | None = None
         self._pace = Pace(self.board)
@@ -79,7 +76,6 @@ class SimulatedTable:
         """Every event so far, as ``magmaboard events`` prints them."""
         self.touches: deque[tuple[float, str]] = deque(maxlen=LAST_TOUCHES)
         """The last actions, each after its time."""
-        self._scribe = scribe
         self._last_play: Play[Any] | None = None
         context = around_dead_sites(TableContext(self.board, Random(seed)))
         self.table = Table(context, self._first_activity(context, presets, record, dict(options or {})))
@@ -87,7 +83,7 @@ class SimulatedTable:
         """The chips, for faults such as ``stick`` and ``glitch``."""
         self.pieces = Pieces(self.bench, self.table)
         """The truth."""
-        self._session = SimulatedSession(self.table, presets, scribe, lambda: self.now)
+        self._session = SimulatedSession(self.table, presets, lambda: self.now)
         self._start_companion()
         if laid and (play := self.table.play):
             self.pieces.lay()
@@ -96,7 +92,7 @@ class SimulatedTable:
         self._ready_at = self.settle().now
 
     def _start_companion(self) -> None:
-        self.companion = self._session.companion = Companion(self.table, None, Inline(), self._scribe, self._session)
+        self.companion = self._session.companion = Companion(self.table, None, Inline(), None, self._session)
         self.companion.on_events = self.events.extend
         self.companion.step(self.now)
 

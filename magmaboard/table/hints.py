@@ -49,9 +49,3 @@ class Hints(Generic[S]):
 
     def moved(self, before: Line[S]) -> None:
         """Take note that the game has left this line."""
-
-
-class NoHints(Hints[S]):
-    """The hints of a game that has none."""
-
-    available = False

@@ -6,7 +6,7 @@ from math import inf
 
 from hw.board import Board
 from hw.events import EMPTY, Reading
-from hw.parts import Scanned
+from hw.kinds.base import Scanned
 from magmaboard.table import changes
 from magmaboard.table.activity import Activity
 from magmaboard.table.changes import BOUNCE_MS, FLICKER_MS, LONGEST_BOUNCE_MS, NOISE_MS, OVERLAP_MS, Change, Step

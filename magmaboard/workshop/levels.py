@@ -6,7 +6,7 @@ from math import inf
 
 from hw.board import Board
 from hw.events import Event, Offline, Reading, Sensed, Snapshot
-from hw.parts import Scanned
+from hw.kinds.base import Scanned
 
 BURST_CHANGES, BURST_MS = 6, 300
 """A builder wants to hear of a switch that chatters like this, though play reads through it."""

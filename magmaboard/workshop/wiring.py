@@ -6,7 +6,7 @@ from itertools import count, islice
 from typing import Self
 
 from hw.board import MOST_LEDS_ON_BRIDGE, Board, BoardError, parse_board
-from hw.parts import Scanned
+from hw.kinds.base import Scanned
 from hw.pins import check_pins
 from hw.rig import Colour
 from hw.sites import UNUSED, ring_of, ring_switches

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from hw.board import Board
-from hw.parts import Scanned
+from hw.kinds.base import Scanned
 from hw.sites import is_site, ring_of, ring_switches, sites_in_words, spellings
 from magmaboard.errors import Refused
 from magmaboard.workshop import places

@@ -9,22 +9,6 @@ from rules.errors import BadSetup
 from rules.pyramids import COLOURS, SIZES
 from rules.setup import Setup, quoted, text
 
-__all__ = [
-    "BAG_SIZE",
-    "COLOURS_IN_PLAY",
-    "COPIES",
-    "OBJECTIVE_SIZE",
-    "PIECES",
-    "PIECE_HELP",
-    "REAL",
-    "USUAL_COLOURS",
-    "deal",
-    "describe",
-    "kinds",
-    "read_bag",
-]
-
-
 COPIES = 5
 COLOURS_IN_PLAY = 5
 BAG_SIZE = COLOURS_IN_PLAY * len(SIZES) * COPIES

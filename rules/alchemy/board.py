@@ -5,9 +5,6 @@ from dataclasses import dataclass, field
 
 from rules.alchemy.squares import EVERY, INDEX, RAYS, SQUARES, group, indices, names, touching
 
-__all__ = ["CONNECTIONS", "SHORTEST_ROW", "Board", "Pin", "Row", "loose_parts"]
-
-
 SHORTEST_ROW = 3
 CONNECTIONS = ("neighbour", "group")
 

@@ -7,8 +7,6 @@ from rules.alchemy.bag import REAL
 from rules.alchemy.game import Alchemy
 from rules.alchemy.moves import Claim, Draw, Move, NoClaim
 
-__all__ = ["public_record"]
-
 
 def public_record(start: Alchemy, moves: Iterable[Move | str]) -> tuple[dict[str, Any], list[str]]:
     """The set-up and moves of the same game as if from a real bag: open draws are entries, and secrets are left out.

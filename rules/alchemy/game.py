@@ -15,9 +15,6 @@ from rules.errors import IllegalMove
 from rules.pyramids import COLOURS
 from rules.setup import Setup, choice, number, only_keys
 
-__all__ = ["Alchemy", "T"]
-
-
 T = TypeVar("T")
 
 

@@ -9,8 +9,6 @@ from rules.alchemy.squares import INDEX
 from rules.errors import MalformedMove
 from rules.setup import quoted
 
-__all__ = ["Claim", "Draw", "Move", "NoClaim", "Place", "parse"]
-
 
 @dataclass(frozen=True, slots=True)
 class Place:

@@ -6,8 +6,6 @@ from rules.alchemy.board import SHORTEST_ROW, Board
 from rules.alchemy.squares import between
 from rules.pyramids import COLOURS
 
-__all__ = ["listed", "why_not"]
-
 
 def listed(words: Sequence[str]) -> str:
     """Words as a sentence lists them: ``a1, b2 and c3``."""

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 
-__all__ = ["EVERY", "INDEX", "RAYS", "SQUARES", "between", "group", "indices", "names", "touching"]
-
-
 SQUARES = tuple(file + rank for file in "abcdefgh" for rank in "12345678")
 INDEX = {square: index for index, square in enumerate(SQUARES)}
 EVERY = (1 << 64) - 1

@@ -8,9 +8,6 @@ from typing import Literal
 from rules.alchemy.board import Board
 from rules.alchemy.moves import Place
 
-__all__ = ["View", "Waiting", "lacking", "placements"]
-
-
 Waiting = Literal["draw", "place", "claim"]
 
 

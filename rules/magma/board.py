@@ -2,23 +2,6 @@
 
 from typing import NamedTuple
 
-__all__ = [
-    "CENTRE",
-    "GAP",
-    "INDEX",
-    "INNER",
-    "PATHS",
-    "SQUARES",
-    "Flow",
-    "after",
-    "before",
-    "flows_into",
-    "gap_of",
-    "is_solved",
-    "solved_position",
-]
-
-
 SQUARES = tuple(file + rank for rank in "54321" for file in "abcde")
 INDEX = {square: index for index, square in enumerate(SQUARES)}
 CENTRE = INDEX["c3"]

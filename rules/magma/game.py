@@ -8,9 +8,6 @@ from rules.magma.board import PATHS, Flow, after, flows_into, gap_of, is_solved,
 from rules.magma.notation import read_design, read_flow, read_position, written
 from rules.setup import Setup, choice, only_keys
 
-__all__ = ["MODES", "SCRAMBLE_FLOWS", "Magma"]
-
-
 MODES = ("solo", "do-undo", "level-up")
 # In Do and Un-do, player 1 makes exactly this many flows and player 2 may make as many.
 SCRAMBLE_FLOWS = 30

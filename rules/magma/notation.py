@@ -9,9 +9,6 @@ from rules.magma.board import CENTRE, GAP, INDEX, SQUARES, Flow, solved_position
 from rules.pyramids import COLOURS
 from rules.setup import quoted
 
-__all__ = ["EXAMPLE_DESIGN", "EXAMPLE_START", "read_design", "read_flow", "read_position", "written"]
-
-
 EXAMPLE_DESIGN = "RBGPP/RBKRC/YKYKC/PROGG/BOOCY"
 EXAMPLE_START = "GBBYG/RRKCO/KY.OC/ORPBP/PRCGK"
 # Besides the hyphen: the soft hyphen, U+2010 to U+2015, the minus sign and the small and full-width forms.

@@ -10,9 +10,6 @@ from rules.under_pressure.hexes import SIDES, opposite, turn
 from rules.under_pressure.maps import Map
 from rules.under_pressure.words import read_tunnels
 
-__all__ = ["Laid", "TileSet", "deal", "read_tile_set", "tunnels_table"]
-
-
 TileSet = tuple[tuple[str, ...], ...]
 """The tunnels of each tile of a set, unturned."""
 

@@ -12,9 +12,6 @@ from rules.under_pressure.maps import Map
 from rules.under_pressure.moves import WAYS, Block, Move, Roll, Rotate, read_move
 from rules.under_pressure.words import no_repeats, read_tunnels
 
-__all__ = ["Obstacle", "Step", "UnderPressure"]
-
-
 Obstacle = Literal["edge", "wall", "block"]
 
 

@@ -4,9 +4,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-__all__ = ["SIDES", "Border", "border", "column_and_row", "is_hex", "neighbour", "opposite", "turn"]
-
-
 SIDES: tuple[str, ...] = ("n", "ne", "se", "s", "sw", "nw")
 """The six sides in clockwise order. They also name the spinner's directions and the blocks."""
 

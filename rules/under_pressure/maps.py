@@ -10,9 +10,6 @@ from rules.setup import only_keys, quoted
 from rules.under_pressure.hexes import SIDES, column_and_row, neighbour
 from rules.under_pressure.words import no_repeats, read_hexes
 
-__all__ = ["COUNTERS", "MOST_HEXES", "Map"]
-
-
 COUNTERS = 4
 MOST_HEXES = 1000
 

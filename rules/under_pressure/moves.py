@@ -8,9 +8,6 @@ from rules.errors import MalformedMove
 from rules.setup import quoted
 from rules.under_pressure.hexes import SIDES, Border, border, is_hex, turn
 
-__all__ = ["WAYS", "Block", "Move", "Roll", "Rotate", "read_move"]
-
-
 WAYS = ("cw", "ccw")
 
 _ROLL = re.compile(r"([0-9]{1,9}) ?(c?cw)(?: ?block ([a-z]+) ([a-z][0-9]+) ?([a-z]+))?")

@@ -7,8 +7,6 @@ from rules.errors import BadSetup
 from rules.setup import quoted
 from rules.under_pressure.hexes import SIDES, is_hex
 
-__all__ = ["no_repeats", "read_hexes", "read_tunnels"]
-
 
 def _words(key: str, value: object, example: str) -> list[str]:
     if value is None:

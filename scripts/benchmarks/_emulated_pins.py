@@ -7,7 +7,7 @@ from typing import Any
 from rp2040py.gpio_pin import GPIOPinState
 
 from hw.board import Board
-from hw.parts import Pad
+from hw.kinds.readers import Pad
 from hw.sim.circuit import Circuit
 from hw.sim.matrix import SETTLE_US
 from hw.sim.pico_timing import LATCH_MS

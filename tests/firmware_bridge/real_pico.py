@@ -39,6 +39,13 @@ def environment(wiring):
     return {**os.environ, "MICROPYPATH": f"{STAND_INS}:.frozen", "PICO_WIRING": json.dumps(wiring)}
 
 
+def stage_older_firmware(folder):
+    """Write firmware that is from before there was a buzzer, and so takes that setting for an unknown sensor."""
+    stage_firmware(folder)
+    parts = folder / "magmabridge/parts.py"
+    parts.write_text(parts.read_text().replace('"buzzer": (1,),', ""))
+
+
 class RealPico:
     """``occupied`` names the switches that are on at power-up, as the board's one table of sensors names them.
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from firmware_bridge.firmware.inputs import Chain, Encoder
+from firmware_bridge.firmware.inputs import Encoder
 from firmware_bridge.tools import stage_firmware
 from tests.firmware_bridge.real_pico import micropython
 from tests.firmware_bridge.station import Station, shipped
@@ -63,16 +63,6 @@ def test_scanning_at_rest_makes_no_garbage(tmp_path, sensors):
     done = subprocess.run([*micropython(), "-c", program], cwd=tmp_path, capture_output=True)
 
     assert (done.stderr, done.stdout.strip()) == (b"", b"2000")
-
-
-def test_a_chain_alone_reports_as_it_was_released_to():
-    levels, said = bytearray(b"\xff\xa6"), []
-    chain = Chain(lambda into: into.__init__(levels), said.append, 1, 10, 0xA6)
-
-    for now, levels[:] in enumerate([b"\x7f\xa6"] * 11 + [b"\0\0"] * 16):
-        chain.scan(now, 500)
-
-    assert (said, chain.state(), chain.whole) == (["input 0 0", "chain 0"], "7f", False)
 
 
 def test_the_encoder_keeps_its_direction_over_a_missed_edge():

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 
 from firmware_bridge.firmware.wire import MAX_TEXT, Decoder, encode, in_runs
 from hw.events import Offline, Sensed, Snapshot
-from hw.lights import Shader, current_ma
+from hw.lights import Shader
 from hw.sim.pico import SimulatedPico
 from tests.firmware_bridge.station import Station, kinds, occupied, sensed, shipped
+from tests.hw.table import current_ma
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 BOOT_TEXT = b'MPY: soft reboot\r\nMicroPython v1.29.0; Raspberry Pi Pico with RP2040\r\nType "help()"\r\n>>> AT$QCDMG\r'

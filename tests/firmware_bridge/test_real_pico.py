@@ -7,7 +7,6 @@ import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
-from zipfile import ZipFile
 
 import pytest
 from serial.tools import list_ports
@@ -15,7 +14,6 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from firmware_bridge.firmware.wire import encode
 from firmware_bridge.ports import SerialPort
-from firmware_bridge.tools import stage_firmware
 from hw import open_rig
 from hw.bridged import BridgedRig, Found, find_bridges
 from hw.events import Button, Fault, Offline, Sensed, Snapshot, Tapped, Turned
@@ -129,37 +127,6 @@ def test_each_kind_of_sensor_and_strip_works(part):
 
         host.rig.show({"c3": (255, 0, 0)}, host.now())
         host.until(lambda: pico.leds() == {"c3": (102, 0, 0)} and host.rig.has_display)
-
-
-@pytest.mark.parametrize("part", ["matrix", "expanders", "switches", "leds"])
-def test_the_first_firmware_is_told_to_be_flashed_again_for_a_part_that_it_lacks(part):
-    with RealPico(NEW_PARTS[part], stage=stage_first_firmware) as pico, closing(Host(open_rig(pico.board))) as host:
-        [offline] = host.through(Offline)
-    assert f"older than this board's [{part}]" in offline.why and "magmaboard flash" in offline.why
-
-
-def stage_first_firmware(folder):
-    """The firmware as it was before it had a buzzer or a display. It refuses any setting that it does not know."""
-    stage_firmware(folder)
-    for module in (folder / "magmabridge").iterdir():
-        module.unlink()
-    with ZipFile(Path(__file__).with_name("first_firmware.zip")) as modules:
-        modules.extractall(folder / "magmabridge")
-
-
-@pytest.mark.parametrize("name", ["volcano-pico", "hex-pico", "chess-pico"])
-def test_the_first_firmware_still_plays_each_shipped_board_with_no_fault(name):
-    with RealPico(shipped(name), stage=stage_first_firmware) as pico, closing(Host(open_rig(pico.board))) as host:
-        assert kinds(host.through(Snapshot)) == ["Snapshot"]
-        host.rig.draw(Screen(("Unseen",)), host.now())
-        host.rig.play([(440, 50)], host.now())
-
-        pico.set("c3", True)
-        assert kinds(host.through(Sensed)) == ["Sensed"]
-        pico.button("power", True)
-        assert [event.name for event in host.through(Button)] == ["power"]
-        host.rig.show({"c3": (255, 0, 0)}, host.now())
-        host.until(lambda: pico.leds() == {"c3": (102, 0, 0)})
 
         assert (host.events, host.rig.has_display, host.rig.drawing) == ([], False, False)
         assert (pico.display(), pico.tunes()) == ([], [])

@@ -5,6 +5,7 @@ import tomllib
 import seeds
 from hw.board import Board, parse_board
 from hw.events import Event, Sensed
+from hw.lights import CHANNEL_MA, IDLE_MA
 from hw.sim import Bench
 
 SHIPPED = sorted(path.stem for path in (seeds.FOLDER / "boards").glob("*.toml"))
@@ -58,3 +59,8 @@ class Table:
         while not self.bench.settled:
             events += self._poll()
         return events
+
+
+def current_ma(frame, width=3):
+    """What a strip draws while it shows this frame, of ``width`` bytes an LED."""
+    return len(frame) // width * IDLE_MA + sum(frame) * CHANNEL_MA / 255

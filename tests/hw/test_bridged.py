@@ -12,11 +12,14 @@ from hw.events import Button, Fault, Offline, Reading, Sensed, Tapped, Turned
 from hw.lights import Shader
 from hw.parts import Encoder
 from hw.rig import HardwareError
-from hw.sim.pico import REPLUG_MS, TAP_MS
+from hw.sim.pico import REPLUG_MS
 from scripts.benchmarks._rows import percentile
 from scripts.benchmarks._timed_host import Slowness
 from scripts.benchmarks.touch_to_light import delays
 from tests.firmware_bridge.station import Station, kinds, occupied, sensed, shipped
+
+TAP_MS = 130
+"""How long a tag must lie on the pad to be sure of being read: a read, a reset of the reader and another read."""
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 OK = 16

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hw.lights import Shader, current_ma
+from hw.lights import Shader
 from hw.parts import Leds
-from tests.hw.table import Table, board
+from tests.hw.table import Table, board, current_ma
 
 ORDERS = ["rgb", "rbg", "grb", "gbr", "brg", "bgr"]
 PLAIN = {"brightness": 1, "gamma": 1, "budget_ma": 20_000}

@@ -107,8 +107,8 @@ class SlowDisk(Executor):
 @pytest.fixture
 def slow(make_table, tmp_path):
     """A table whose first flow has been made, and is on its way to the disk."""
-    table = make_table(scribe=JournalWriter(Journal(tmp_path), disk := SlowDisk()))
-    disk.catch_up(table)
+    table = make_table()
+    table.companion.writer = JournalWriter(Journal(tmp_path), disk := SlowDisk())
     flow = table.state.legal_moves()[0]
     table.move(flow.source, flow.gap).move(flow.middle, flow.source)
     return table, disk

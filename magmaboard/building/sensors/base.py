@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from hw.board import Board
-from hw.parts import Sensors
+from hw.kinds.base import Sensors
 from hw.sites import UNUSED
 from magmaboard.building.hosts import host_of
 from magmaboard.building.panels import Panel

@@ -9,23 +9,6 @@ from rules.alchemy.bag import kinds
 from rules.alchemy.squares import SQUARES
 from rules.alchemy.view import View
 
-__all__ = [
-    "CLEARING",
-    "EVEN_ODDS",
-    "EVEN_ROOM",
-    "OUR_ROOM",
-    "OUR_SHARE",
-    "OUTLASTS",
-    "SPITE",
-    "THEIR_ROOM",
-    "THEIR_SHARE",
-    "WIN",
-    "Coming",
-    "Judge",
-    "Towers",
-]
-
-
 WIN = 10.0
 # Any take clears squares, which keeps the board from filling before someone wins.
 CLEARING = 0.02

@@ -8,9 +8,6 @@ from rules.alchemy.board import Board, Row, loose_parts
 from rules.alchemy.squares import INDEX, RAYS, SQUARES, indices, touching
 from rules.pyramids import SIZES
 
-__all__ = ["Gap", "Outlook"]
-
-
 # Every three squares in a line, and for each square those that pass through it.
 _TRIPLES = tuple((index, *ahead[:2]) for index in range(64) for _, ahead in RAYS[index] if len(ahead) >= 2)
 _THROUGH = tuple(tuple(triple for triple in _TRIPLES if index in triple) for index in range(64))

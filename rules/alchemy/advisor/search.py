@@ -10,9 +10,6 @@ from rules.alchemy.moves import Place
 from rules.alchemy.squares import EVERY, SQUARES, indices
 from rules.alchemy.view import View
 
-__all__ = ["FOLLOWED", "FORGETS", "LIKELY_WIN", "TRUST", "Line", "normal", "strong"]
-
-
 # How often normal forgets to look at the open pieces that will be played next.
 FORGETS = 0.6
 # How many moves strong plays on, and how far it trusts the outcome over its first judgement.

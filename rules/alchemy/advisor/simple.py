@@ -6,9 +6,6 @@ from rules.alchemy.moves import Place
 from rules.alchemy.squares import INDEX, touching
 from rules.alchemy.view import View
 
-__all__ = ["BUILDS", "NOTICES", "baseline", "easy"]
-
-
 # How often easy notices a row that it could take, and how often it builds on its own colour.
 NOTICES = 0.25
 BUILDS = 0.3

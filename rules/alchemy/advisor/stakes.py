@@ -8,9 +8,6 @@ from math import comb, prod
 from rules.alchemy.bag import OBJECTIVE_SIZE
 from rules.alchemy.view import View, lacking
 
-__all__ = ["SPARE_TOWER_ODDS", "WORTH", "Stake", "stake"]
-
-
 # A needed tower's worth, by how many are needed with it. The last one wins the game.
 WORTH = {1: 1.0, 2: 0.45, 3: 0.35}
 # Players mostly take what they need, so each tower that an objective cannot use makes that objective less likely.

@@ -11,9 +11,6 @@ from rules.magma.advisor.guide import NO_FLOW, Guide
 from rules.magma.advisor.openings import Links, Opening, entering, retrace
 from rules.magma.board import Flow
 
-__all__ = ["Beam"]
-
-
 # The most that a careless search misjudges a score by.
 _CARELESSNESS = 16
 

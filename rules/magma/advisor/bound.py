@@ -8,9 +8,6 @@ from rules.magma.advisor.crowd import EMPTY, PIECES, STEP_AFTER, STEP_BEFORE, ST
 from rules.magma.advisor.prices import best_prices, possible_steps
 from rules.magma.board import CENTRE, INNER
 
-__all__ = ["FLOW", "Bound"]
-
-
 # Prices are whole numbers, this many to a flow.
 FLOW = 1 << 14
 # In flows, far above any useful price and far below what would overflow.

@@ -7,8 +7,6 @@ from rules.magma.advisor.solution import Solution
 from rules.magma.advisor.solver import KeepGoing, estimate
 from rules.magma.board import Flow, after, flows_into, gap_of, is_solved
 
-__all__ = ["grade", "review"]
-
 
 def grade(design: str, position: str, known: Sequence[Flow] = (), keep_going: KeepGoing = None) -> dict[Flow, Solution]:
     """For each legal flow, the best line found from the position that it leaves. A solved board has none.

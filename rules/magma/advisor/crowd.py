@@ -14,35 +14,6 @@ from numpy.typing import NDArray
 from rules.magma.board import GAP, INNER, PATHS
 from rules.pyramids import COLOURS
 
-__all__ = [
-    "BATCH",
-    "EMPTY",
-    "FLOWS",
-    "FLOWS_FROM",
-    "GAP_AFTER",
-    "GAP_BEFORE",
-    "MIDDLE",
-    "PIECES",
-    "SOURCE",
-    "STEP_AFTER",
-    "STEP_BEFORE",
-    "STEP_FLOW",
-    "STEP_JUMPED",
-    "STEP_JUMPER",
-    "STEP_SQUARES",
-    "TARGET",
-    "Array",
-    "Crowd",
-    "Visited",
-    "Work",
-    "batches",
-    "distinct",
-    "encode",
-    "finished",
-    "joined",
-]
-
-
 Array = NDArray[Any]
 _Result = TypeVar("_Result")
 # Long work is a generator that pauses every few milliseconds, so that its caller can give up between pauses.

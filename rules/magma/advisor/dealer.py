@@ -9,9 +9,6 @@ from rules.magma.board import after
 from rules.magma.deal import deal, puzzle
 from rules.setup import choice, number
 
-__all__ = ["DIFFICULTIES", "deal_by_difficulty", "exact_puzzle"]
-
-
 DIFFICULTIES = ("easy", "medium", "hard")
 _DEALS = 15
 _ATTEMPTS = 40

@@ -7,9 +7,6 @@ import numpy as np
 from rules.magma.advisor.crowd import FLOWS, STEP_FLOW, Array, Crowd, Work, distinct
 from rules.magma.board import CENTRE, INNER, Flow, solved_position
 
-__all__ = ["REACH", "Finish"]
-
-
 REACH = 7
 
 

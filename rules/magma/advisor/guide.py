@@ -17,9 +17,6 @@ import numpy as np
 from rules.magma.advisor.crowd import FLOWS_FROM, GAP_AFTER, GAP_BEFORE, MIDDLE, SOURCE, TARGET, Array, Work
 from rules.magma.board import CENTRE, GAP, INNER
 
-__all__ = ["NO_FLOW", "Guide"]
-
-
 _LENGTHS = range(12, 17)
 # The number of lines grows by this much with each flow.
 _BRANCHING = 4.8

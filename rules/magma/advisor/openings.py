@@ -11,8 +11,6 @@ import numpy as np
 from rules.magma.advisor.crowd import FLOWS, Array
 from rules.magma.board import GAP, INNER, Flow, after, flows_into, gap_of, is_solved
 
-__all__ = ["Links", "Opening", "entering", "openings", "retrace"]
-
 
 class Opening(NamedTuple):
     """A shortest line to a position that has an inner gap or is solved."""

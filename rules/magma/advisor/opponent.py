@@ -8,9 +8,6 @@ from rules.magma.advisor.solver import glance, read_level, solve
 from rules.magma.board import Flow, after, is_solved
 from rules.magma.game import SCRAMBLE_FLOWS, Magma
 
-__all__ = ["choose", "recommend", "scramble_flow"]
-
-
 # How far from solved each level keeps its scramble. A random one is beyond most people, so the lower levels hold back.
 _SCRAMBLE_AIM = {"easy": 7, "normal": 14, "strong": 1000}
 

@@ -22,9 +22,6 @@ from rules.magma.advisor.crowd import (
 )
 from rules.magma.board import CENTRE, INNER, solved_position
 
-__all__ = ["best_prices", "possible_steps"]
-
-
 _ROUNDS = 40
 # Close enough to the optimum, in flows.
 _TOLERANCE = 0.05

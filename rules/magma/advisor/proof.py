@@ -16,9 +16,6 @@ from rules.magma.advisor.finish import REACH, Finish
 from rules.magma.advisor.openings import Links, Opening, entering, retrace
 from rules.magma.board import Flow
 
-__all__ = ["Proof"]
-
-
 # How many of the latest bounds are kept.
 _BOUNDS = 4
 # A front of this many positions is worth a new bound, at every other depth; the fit looks at a sample of them.

@@ -16,9 +16,6 @@ from rules.magma.advisor.proof import Proof
 from rules.magma.advisor.solution import ALWAYS_PROVED, Round, Solution
 from rules.magma.board import Flow, is_solved
 
-__all__ = ["Search", "farthest"]
-
-
 # Pieces to a table: the rough guide is ready at once, and the fine one ranks much better.
 _ROUGH, _FINE = 3, 5
 # A beam that has gone this far has lost its way, and a wider one is tried.

@@ -4,9 +4,6 @@ from typing import NamedTuple
 
 from rules.magma.board import Flow
 
-__all__ = ["ALWAYS_PROVED", "Round", "Solution"]
-
-
 # Any position within this many flows of solved is proved, whatever that takes: it is never much.
 ALWAYS_PROVED = 14
 

@@ -9,9 +9,6 @@ from rules.magma.board import PATHS, Flow, after, gap_of, is_solved
 from rules.magma.notation import read_design, read_position
 from rules.setup import choice
 
-__all__ = ["LEVELS", "KeepGoing", "estimate", "glance", "improving", "read_level", "solve"]
-
-
 LEVELS = ("easy", "normal", "strong")
 KeepGoing = Callable[[], bool] | None
 

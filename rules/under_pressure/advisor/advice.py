@@ -11,9 +11,6 @@ from rules.under_pressure.game import UnderPressure
 from rules.under_pressure.maps import COUNTERS
 from rules.under_pressure.moves import Move
 
-__all__ = ["LEVELS", "Advice", "advise", "check_level", "recommend"]
-
-
 LEVELS = ("easy", "normal", "strong")
 
 # The least that an estimate allows for what the guides leave out; more where one roll can beat one block.

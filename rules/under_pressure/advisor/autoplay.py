@@ -7,8 +7,6 @@ from rules.under_pressure.advisor.player import Player
 from rules.under_pressure.game import UnderPressure
 from rules.under_pressure.moves import Move
 
-__all__ = ["play_out"]
-
 
 def play_out(state: UnderPressure, rng: Random, level: str = "strong") -> list[Move]:
     """The moves that finish a game, with each die drawn from ``rng`` only once the advisor has chosen to roll.

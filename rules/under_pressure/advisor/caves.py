@@ -12,23 +12,6 @@ from rules.under_pressure.game import UnderPressure
 from rules.under_pressure.hexes import SIDES, Border, border
 from rules.under_pressure.maps import Map
 
-__all__ = [
-    "ALL_SIDES",
-    "EDGE",
-    "MAT",
-    "OPEN",
-    "OPPOSITE",
-    "STEP_LOST",
-    "Blocks",
-    "Caves",
-    "Faces",
-    "Groups",
-    "Mouths",
-    "caves_of",
-    "rotated",
-]
-
-
 Groups = tuple[int, ...]
 """The occupied cells, in rising order."""
 Faces = tuple[int, ...]

@@ -15,9 +15,6 @@ from rules.under_pressure.moves import Block, Roll, Rotate
 if TYPE_CHECKING:
     from rules.under_pressure.advisor.tables import Table
 
-__all__ = ["Player"]
-
-
 # For each mode: the groups in a table, and the most chambers for which that table is built.
 _TABLE_LIMITS = {"easy": {4: 35, 3: 56, 2: 150}, "hard": {2: 56}}
 # For the weaker levels: by how many turns they misjudge a move, and on what share of turns they forget the blocks.

@@ -26,9 +26,6 @@ from rules.under_pressure.advisor.search import Search
 if TYPE_CHECKING:
     from rules.under_pressure.advisor.tables import Table
 
-__all__ = ["Rotation", "Tables", "by_route", "by_table", "to_step_aside"]
-
-
 Tables = Callable[[Faces], "Table | None"]
 """Gives the table for a lie of the tiles, or ``None`` if time has run out."""
 

@@ -6,21 +6,6 @@ from math import inf
 
 from rules.under_pressure.advisor.caves import EDGE, Blocks, Caves, Faces, Groups, Mouths
 
-__all__ = [
-    "BLOCK_AHEAD",
-    "BLOCK_STUCK",
-    "MERGE",
-    "STEP",
-    "WALL",
-    "Routes",
-    "crossing",
-    "distances",
-    "goals",
-    "hindrance",
-    "is_hemmed_in",
-]
-
-
 # Rough costs in turns: of waiting for a direction that suits, of a rotation, of merging two groups that have met, and
 # of clearing a block that lies ahead or that is stuck on the group's own chamber.
 # They are all halves, which add up exactly, so that routes of equal length compare equal.

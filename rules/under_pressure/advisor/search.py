@@ -6,9 +6,6 @@ from typing import NamedTuple
 from rules.under_pressure.advisor.caves import ALL_SIDES, MAT, OPPOSITE, STEP_LOST, Blocks, Caves, Faces, Groups
 from rules.under_pressure.advisor.routes import hindrance
 
-__all__ = ["AT_MERGE", "Guide", "Option", "Put", "Search", "over_the_die"]
-
-
 # Blocks in the way count for little on the turn that merges the last groups. At full weight, putting the merge off
 # beyond the search's sight would always look better.
 AT_MERGE = 0.1

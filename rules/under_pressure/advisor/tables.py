@@ -14,22 +14,6 @@ from numpy.typing import NDArray
 
 from rules.under_pressure.advisor.caves import ALL_SIDES, EDGE, Caves, Faces, Groups
 
-__all__ = [
-    "FORBIDDEN",
-    "LEAST_PROGRESS",
-    "MOST_SWEEPS",
-    "SETTLED",
-    "SPREAD",
-    "WALLED_TURNS",
-    "WALL_PRICE",
-    "Floats",
-    "Placings",
-    "Table",
-    "easy_table",
-    "hard_table",
-]
-
-
 Floats = NDArray[np.float32]
 
 # In turns: above the one that a rotation takes, since it may shut another passage.

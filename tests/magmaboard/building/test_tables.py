@@ -8,7 +8,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from hw.board import parse_board
-from hw.parts import Sensors
+from hw.kinds.base import Sensors
 from hw.registry import SENSORS
 from magmaboard.building.bill import bill_of, joints_of
 from magmaboard.building.hosts import host_of

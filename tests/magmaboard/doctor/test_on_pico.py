@@ -1,14 +1,18 @@
 """The doctor against the real firmware under MicroPython."""
 
+import time
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
+from hw import open_rig
 from magmaboard.doctor.examination import examine
 from magmaboard.doctor.machine import Machine
 from magmaboard.doctor.on_pico import check_parts_on_pico
 from magmaboard.store.presets import Presets
-from tests.firmware_bridge.real_pico import RealPico
+from tests.firmware_bridge.real_pico import RealPico, stage_older_firmware
+from tests.magmaboard.running import Running
 
 BOARD = Presets().board("volcano-pico")
 
@@ -45,6 +49,21 @@ def test_a_broken_chain_is_a_fault_in_the_rigs_own_words(pico, tmp_path):
     findings = said(pico, tmp_path, data=6)
 
     assert findings["sensors"].startswith("fault") and "does not end in its check pattern" in findings["sensors"]
+
+
+def test_older_firmware_is_told_to_be_flashed_by_the_doctor_and_on_the_page(tmp_path):
+    with RealPico(BOARD, stage=stage_older_firmware) as pico:
+        finding = said(pico, tmp_path)["sensors"]
+        with closing(Running(tmp_path, "mine", simulated=False, open_rig=open_rig)) as running:
+            give_up = time.monotonic() + 30
+            while "flash" not in running.view()["words"] and time.monotonic() < give_up:
+                running.now += 10
+                running.session.companion.step(running.now)
+                time.sleep(0.01)
+            words = running.view()["words"]
+
+    assert words == "The Pico's firmware is older than this board's [buzzer]. Flash it again: run `magmaboard flash`."
+    assert finding == f"fault: The Pico cannot read the board. {words}"
 
 
 def test_a_pico_that_goes_away_is_not_said_to_have_no_display(tmp_path):

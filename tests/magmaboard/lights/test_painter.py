@@ -3,12 +3,13 @@ from math import inf
 
 import pytest
 
-from hw.lights import Shader, current_ma
+from hw.lights import Shader
 from magmaboard.lights import shows
 from magmaboard.lights.painter import FRAME_MS, Painter
 from magmaboard.lights.scene import Scene, Show
 from magmaboard.lights.theme import GRADES, STYLES
 from magmaboard.store.presets import Presets
+from tests.hw.table import current_ma
 
 SHOWS = ["vent", "minor-eruption", "eruption"]
 # Cues that can stand on the squares or hexes of one board at one time.

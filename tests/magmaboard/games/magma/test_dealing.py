@@ -116,8 +116,8 @@ def test_a_choice_that_would_have_no_effect_is_refused(make_table):
 
 
 def test_a_puzzle_that_falls_short_says_how_long_it_is(make_table, tmp_path):
-    designs.save(presets := Presets(tmp_path), "Spot", "R" * 24 + "B")
-    table = make_table(options={"design": "spot", "deal": "puzzle", "flows": 14, "seed": "1"}, shelf=presets)
+    designs.save(Presets(tmp_path), "Spot", "R" * 24 + "B")
+    table = make_table(options={"design": "spot", "deal": "puzzle", "flows": 14, "seed": "1"}, folder=tmp_path)
     flows = len(advisor.solve(table.state.design, table.state.position).line)
 
     assert table.play.view(OWNER)["deal"] == f"puzzle of {flows} flows (none of 14 was found)"
