@@ -1,5 +1,6 @@
 """A person who does the next thing that the page asks for, in any game."""
 
+from rules.alchemy import SQUARES
 from rules.magma import advisor
 
 _FIRST = ("set-out", "set-as-entered", "checked", "sort-out")
@@ -31,7 +32,7 @@ def move_back(running, flow):
 
 def _magma(running, view, offers, rng):
     state = running.session.play.state
-    line = () if state.scrambling else advisor.solve(state.design, state.position, level="easy").line
+    line = () if state.scrambling else advisor.solve(state.design, state.position).line
     running.flow(line[0] if line else rng.choice(state.legal_moves()))
 
 
@@ -59,7 +60,7 @@ def _alchemy(running, view, offers, rng):
         running.act("enter-piece", piece=rng.choice(sorted(game["entering"]["left"])))
     else:
         state = running.session.play.state
-        squares = list(state.chances()) or [move.square for move in state.legal_moves()]
+        squares = list(state.chances()) or [square for square in SQUARES if not state.board[square]]
         running.act("place", site=rng.choice(squares), kind=game["to_place"])
 
 

@@ -1,6 +1,6 @@
 """No sequence of ordinary actions raises an exception, and what is saved is always what is shown.
 
-``SEQUENCES=2000 SEQUENCE_SEED=5`` makes a long run.
+``SEQUENCES=300 SEQUENCE_SEED=5`` makes a long run.
 """
 
 import json
@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -25,6 +26,11 @@ BOARDS = {
     "under-pressure": ["hex-pico", "hex-hall", "hex-rfid"],
     "alchemy": ["chess-pico", "chess-hall"],
 }
+MODES = [
+    *(("magma", "mode", mode) for mode in ("solo", "do-undo", "level-up")),
+    *(("under-pressure", "mode", mode) for mode in ("easy", "hard")),
+    *(("alchemy", "bag", bag) for bag in ("dealt", "real")),
+]
 # Games on these end within a few moves, and their searches at once.
 PRESETS = {
     "designs/small.toml": 'design = "RRRRR/RRRRR/RRRRR/RRRRR/RRRGB"',
@@ -33,28 +39,30 @@ PRESETS = {
 QUICK = {"design": ["small"], "map": ["small"], "deal": ["puzzle", "any", "bag"], "flows": [1, 2, 3]}
 VIEWERS = (OWNER, PLAYER, Viewer(key="another player"))
 
-viewers, picks = st.sampled_from(VIEWERS), st.integers(0, 999)
+viewers, picks = st.sampled_from(VIEWERS), st.integers(0, 2**32)
 lengths, sequels = st.sampled_from([12, 1, 4, 30]), st.sampled_from(["hint", "undo", None])
 controls = st.sampled_from([1, -1, 3, "ok", "ok", "undo", "hint", "roll"])
 
 
-def chosen_options(form, rng):
-    """Answer a New game form at random."""
+def chosen_options(form, rng, settled):
+    """Answer a New game form at random, but for the options that are ``settled``."""
     values = {field["name"]: field["default"] for field in form["fields"]}
     options = {}
     for field in form["fields"]:
         if all(values[other] in allowed for other, allowed in field.get("when", {}).items()):
             name, texts = field["name"], ["Zoë", ""] if "name" in field["name"] else [field["default"]]
             usual = [choice["value"] for choice in field.get("choices", ())] or texts
-            options[name] = values[name] = rng.choice(
-                QUICK.get(name) or ([True, False] if field["type"] == "flag" else usual)
-            )
+            usual = QUICK.get(name) or ([True, False] if field["type"] == "flag" else usual)
+            # Left to chance, most seats would be the companion's, and few would have hints.
+            kept = name.startswith(("seat", "help")) and rng.random() < 0.6
+            options[name] = values[name] = settled.get(name, field["default"] if kept else rng.choice(usual))
     return options | {"seed": str(rng.randrange(100))} if options.get("bag") != "real" else options
 
 
 class Evening(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, game, first_options):
         super().__init__()
+        self.game, self.first_options = game, first_options
         self.folder = TemporaryDirectory(dir=os.environ["PYTEST_DEBUG_TEMPROOT"])
         self.home, self.running, self.finished = Path(self.folder.name), None, set()
         for name, text in PRESETS.items():
@@ -70,18 +78,18 @@ class Evening(RuleBasedStateMachine):
         with suppress(Refused):
             self.running.act(do, viewer, **fields)
 
-    @initialize(game=st.sampled_from(["magma", *BOARDS]), pick=picks, steps=lengths, then=sequels)
-    def sit_down(self, game, pick, steps, then):
-        self.game, self.rng = game, Random(pick)
-        self.board = self.rng.choice(BOARDS[game])
+    @initialize(pick=picks, steps=lengths, then=sequels)
+    def sit_down(self, pick, steps, then):
+        self.rng = Random(pick)
+        self.board = self.rng.choice(BOARDS[self.game])
         self.running = Running(self.home, self.board, seed=pick)
-        self.deal(pick)
+        self.deal(pick, self.first_options)
         self.play_on(steps, then)
 
     @rule(pick=picks)
-    def deal(self, pick):
+    def deal(self, pick, settled=None):
         [form] = [form for form in self.running.view()["forms"] if form["game"] == self.game]
-        self.running.act("new", game=self.game, options=chosen_options(form, Random(pick)))
+        self.running.act("new", game=self.game, options=chosen_options(form, Random(pick), settled or {}))
         self.act("set-out")
 
     @rule(steps=lengths, then=sequels)
@@ -181,13 +189,16 @@ class Evening(RuleBasedStateMachine):
             assert any(line.strip() for line in display["lines"])
 
 
-def test_any_sequence_of_ordinary_actions():
+# A short run would otherwise miss some modes.
+@pytest.mark.parametrize(("game", "option", "mode"), MODES)
+def test_any_sequence_of_ordinary_actions(game, option, mode):
     chosen = settings(
-        max_examples=int(os.environ.get("SEQUENCES", "20")),
+        max_examples=int(os.environ.get("SEQUENCES", "3")),
         stateful_step_count=20,
         deadline=None,
         database=None,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(seed(int(os.environ.get("SEQUENCE_SEED", "1")))(Evening), settings=chosen)
+    evening = seed(int(os.environ.get("SEQUENCE_SEED", "0")))(lambda: Evening(game, {option: mode}))
+    run_state_machine_as_test(evening, settings=chosen)

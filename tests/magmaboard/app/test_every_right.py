@@ -13,7 +13,7 @@ from magmaboard.games.records import parse_record
 from magmaboard.model import Viewer
 from magmaboard.model.actions import REGISTRY, Handler, Who, action
 from magmaboard.simulation.replay import replay
-from magmaboard.store.records import record_text
+from magmaboard.store.text import record_text
 from magmaboard.web.transfers import Downloads, Uploads
 from magmaboard.workshop.actions import WorkshopActions
 from tests.magmaboard.games.alchemy.tables import dealt

@@ -11,7 +11,7 @@ import pytest
 from magmaboard.errors import Refused, Unusable
 from magmaboard.games.records import parse_record
 from magmaboard.simulation.replay import replay
-from magmaboard.store.records import record_text
+from magmaboard.store.text import record_text
 from rules.magma import GAP, SQUARES
 from tests.magmaboard.games.alchemy.tables import dealt
 from tests.magmaboard.running import OWNER, PUZZLE, finished, solve

@@ -6,7 +6,7 @@ import pytest
 
 from magmaboard.errors import Refused
 from magmaboard.games.records import parse_record
-from magmaboard.store.records import record_text
+from magmaboard.store.text import record_text
 from tests.magmaboard.app.ordinary_actions import do_the_next_thing, move_back
 from tests.magmaboard.app.panel.player import Player
 from tests.magmaboard.games.alchemy.tables import dealt
