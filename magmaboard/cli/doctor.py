@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from magmaboard.cli.output import FAILED, AsJson, Output, harmless
+from magmaboard.cli.output import FAILED, AsJson, Output
 from magmaboard.cli.wiring import board_names
+from magmaboard.model import harmless
 
 if TYPE_CHECKING:
     from rich.table import Table

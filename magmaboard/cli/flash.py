@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from magmaboard.cli.output import AsJson, Output, harmless
+from magmaboard.cli.output import AsJson, Output
 from magmaboard.errors import Unusable
+from magmaboard.model import harmless
 
 
 def flash(

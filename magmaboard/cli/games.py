@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from magmaboard.cli.output import AsJson, Output, harmless
+from magmaboard.cli.output import AsJson, Output
 from magmaboard.errors import Unusable
+from magmaboard.model import harmless
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -53,8 +54,7 @@ def export(
 ) -> None:
     """Print a saved game as a record, or write records to a folder."""
     from magmaboard.games.records import game_of
-    from magmaboard.store.records import record_text
-    from magmaboard.store.text import read_text, write_text
+    from magmaboard.store.text import read_text, record_text, write_text
 
     with Output(as_json) as output, _journal(output) as journal:
         ids = ids or [saved.id for saved in journal.games()]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 
 from magmaboard.errors import Refused, Unusable
-from magmaboard.model import IllegalRecord, Line, Record, is_shown
+from magmaboard.model import IllegalRecord, Line, Record, harmless
 from rules.errors import BadSetup
 
 if TYPE_CHECKING:
@@ -52,11 +52,6 @@ def presets() -> "Presets":
     from magmaboard.store.presets import Presets
 
     return Presets(find_home())
-
-
-def harmless(text: str) -> str:
-    """Escape the control characters that a terminal would obey."""
-    return "".join(c if is_shown(c) or c == "\n" else repr(c)[1:-1] for c in text)
 
 
 def settings(pairs: Iterable[str]) -> dict[str, str]:
@@ -140,7 +135,7 @@ class Output:
 
     def record(self, record: Record) -> None:
         """Print a record. It is a TOML file, and so in UTF-8 whatever the locale."""
-        from magmaboard.store.records import record_text
+        from magmaboard.store.text import record_text
 
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")

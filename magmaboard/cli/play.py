@@ -10,9 +10,9 @@ import typer
 
 from magmaboard import games
 from magmaboard.cli.advise import Settings
-from magmaboard.cli.output import Output, harmless, presets, settings
+from magmaboard.cli.output import Output, presets, settings
 from magmaboard.errors import Unusable
-from magmaboard.model import count
+from magmaboard.model import count, harmless
 from rules.setup import choice
 
 if TYPE_CHECKING:

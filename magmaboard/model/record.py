@@ -32,11 +32,9 @@ class Record:
     """What errors call it."""
 
     def as_data(self) -> Json:
-        """Return the keys of the file, with the tables last as TOML needs them."""
+        """Return the keys of the file."""
         data = {"format": 1, "game": self.game, **self.setup, "moves": list(self.moves)}
-        if self.about:
-            data["about"] = dict(self.about)
-        return dict(sorted(data.items(), key=lambda item: isinstance(item[1], Mapping)))
+        return data | {"about": dict(self.about)} if self.about else data
 
 
 @dataclass(frozen=True, slots=True)

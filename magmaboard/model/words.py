@@ -16,3 +16,10 @@ def count(number: int, noun: str) -> str:
 def is_shown(character: str) -> bool:
     """Whether a character is safe to print. Persian words and joined emoji need the two that have no width."""
     return character.isprintable() or character in "\u200c\u200d"
+
+
+def harmless(text: str) -> str:
+    """Escape the control characters that a terminal would obey, as TOML spells them."""
+    if text.replace("\n", "").isprintable():
+        return text
+    return "".join(c if is_shown(c) or c == "\n" else repr(c)[1:-1].replace("\\x", "\\u00") for c in text)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import tomllib
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -29,7 +30,8 @@ def given_path(name: str | Path) -> Path | None:
     return Path(name).expanduser() if is_path else None
 
 
-def _not_empty(data: dict[str, Any], path: Path) -> dict[str, Any]:
+def _read(path: Path) -> dict[str, Any]:
+    data = tomllib.loads(path.read_text("utf-8")) if path.parent.parent == seeds.FOLDER else read_toml(path)
     if not data:
         raise Unusable(f"{path}: the file is empty. Start from a copy of one in {seeds.FOLDER}, or delete it.")
     return data
@@ -66,9 +68,9 @@ class Presets:
     def get(self, kind: str, name: str) -> dict[str, Any]:
         """Return the named preset's keys."""
         path = self.path(kind, name)
-        data = read_toml(path)
+        data = _read(path)
         check_format(data, str(path))
-        return _not_empty(data, path)
+        return data
 
     def save(self, kind: str, title: str, data: dict[str, Any], replacing: str | None = None) -> str:
         """Keep a preset among the user's own, in place of none but the one named, and return its name."""
@@ -120,7 +122,7 @@ class Presets:
 
         path = self.board_path(name)
         try:
-            return parse_board({"name": path.stem, **_not_empty(read_toml(path), path)})
+            return parse_board({"name": path.stem, **_read(path)})
         except BoardError as error:
             raise Unusable(f"{path}: {error}") from None
 

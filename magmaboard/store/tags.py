@@ -40,8 +40,7 @@ class Tags:
         if self.problem:
             raise Unusable(self.problem)
         if self._path:
-            # The library's time grows with the square of a table's length.
-            text = "format = 1\n\n[tags]\n" + "".join(as_toml({tag: kind}) for tag, kind in kinds.items())
+            text = as_toml({"format": 1, "tags": kinds})
             parse_toml(decode(text.encode(), str(self._path)), str(self._path))  # Past a limit, all would be lost.
             write_text(self._path, text)
         self.kinds.clear()  # A table holds this very dict.

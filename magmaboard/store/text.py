@@ -10,15 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from magmaboard.errors import Unusable
+from magmaboard.model import Record, harmless
 from magmaboard.store.bounds import MOST_NESTING, check_count, check_toml, check_words, long_number, too_deep
 
 MOST_BYTES = 4_000_000
 MOST_WIDE_CHARACTERS = 8_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # What word processors and web pages put in place of plain spaces and line ends, or slip in unseen.
 _INVISIBLE = {0xA0: " ", 0x2009: " ", 0x202F: " ", 0x3000: " ", 0x200B: "", 0xFEFF: "", 0x1A: "", 0x2028: "\n"}
 # An East Asian keyboard types these full-width letters and digits.
@@ -60,15 +58,12 @@ def decode(data: bytes, name: str, most_bytes: int = MOST_BYTES) -> str:
 
 
 def _decoded(data: bytes, name: str) -> str:
-    # The library keeps the text in every encoding that fits, which nearly every file can be spared.
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode()
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=3, preemptive_behaviour=False)
-    # The library ranks a short UTF-8 or Windows file too low if it has a title such as "№1" or "€5".
-    ranked = sorted(matches, key=lambda one: ("\0" in str(one), one.encoding != "utf_8", one.encoding != "cp1252"))
-    if not ranked or "\0" in (text := str(ranked[0])):
-        raise Unusable(f"{name}: this is not a text file. Save it as plain text, in UTF-8.")
+    from bs4.dammit import UnicodeDammit  # Late, since it is slow to import and the shipped files do not need it.
+
+    # Latin-1 takes any bytes, so the library never goes on to guess.
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    if found.original_encoding == "latin-1" or "\0" in (text := found.unicode_markup or ""):
+        raise Unusable(f"{name}: this is not a text file in a usual encoding. Save it as plain text, in UTF-8.")
     return text
 
 
@@ -180,13 +175,12 @@ def write_toml(path: Path, data: dict[str, Any]) -> None:
 
 
 def as_toml(data: Mapping[str, Any]) -> str:
-    """Write TOML that is safe to print, and that every TOML 1.0 parser reads."""
-    import tomlkit
+    """Write TOML that is safe to print."""
+    import tomli_w
 
-    def plainly(found: re.Match[str]) -> str:
-        text = "\x1b" if found[0] == "\\e" else found[0]  # tomlkit writes this one as TOML 1.1 does.
-        if text.isprintable():
-            return text
-        return f"\\u{ord(text):04x}" if ord(text) <= 0xFFFF else f"\\U{ord(text):08x}"
+    return harmless(tomli_w.dumps(data))
 
-    return re.sub(r"\\.|[^\n -~]", plainly, tomlkit.dumps(data))
+
+def record_text(record: Record) -> str:
+    """Write a record as a file's text. ``games.records`` reads one."""
+    return as_toml(record.as_data())

@@ -9,9 +9,8 @@ from magmaboard.errors import Refused
 from magmaboard.games.records import back_up_all, game_of, import_notice, parse_record
 from magmaboard.model import Download, Viewer
 from magmaboard.model.actions import Who, action, handlers, look_up, require
-from magmaboard.store.records import record_text
 from magmaboard.store.tags import Tags
-from magmaboard.store.text import decode, parse_toml
+from magmaboard.store.text import decode, parse_toml, record_text
 
 
 class Downloads:

@@ -41,7 +41,7 @@ from magmaboard.simulation.table import SimulatedTable
 from magmaboard.store.journal import Journal
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import record_text
+from magmaboard.store.text import record_text
 from magmaboard.table.context import TableContext
 
 Row = dict[str, object]

@@ -9,8 +9,7 @@ from magmaboard.games.records import parse_record, referee
 from magmaboard.simulation.replay import replay
 from magmaboard.store.journal import Journal
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import record_text
-from magmaboard.store.text import write_text, write_toml
+from magmaboard.store.text import record_text, write_text, write_toml
 from rules.magma.board import solved_position
 from rules.magma.notation import read_design, read_flow, written
 from tests.firmware_bridge.real_pico import RealPico

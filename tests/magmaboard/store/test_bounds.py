@@ -18,9 +18,8 @@ from magmaboard.store import backup, backup_games
 from magmaboard.store.backup_games import BackupGames
 from magmaboard.store.bounds import MOST_KEYS
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import record_text
 from magmaboard.store.tags import Tags
-from magmaboard.store.text import decode, parse_toml
+from magmaboard.store.text import decode, parse_toml, record_text
 from magmaboard.workshop.progress_file import ProgressFile
 from scripts.benchmarks._costly_files import MAGMA, START, WIDE, zipped
 from tests.magmaboard.store.damage import game

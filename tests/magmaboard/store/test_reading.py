@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from magmaboard import games
 from magmaboard.errors import Unusable
 from magmaboard.games.records import parse_record, read_record, referee
+from magmaboard.model import is_shown
 from magmaboard.model.record import MOST_MOVES, IllegalRecord
 from magmaboard.simulation.script import MOST_ACTIONS, read_script
 from magmaboard.simulation.table import SimulatedTable
 from magmaboard.store.presets import Presets
-from magmaboard.store.records import record_text
 from magmaboard.store.tags import read_tags
-from magmaboard.store.text import MOST_BYTES, as_toml, decode, parse_toml, read_text, read_toml, write_text
+from magmaboard.store.text import MOST_BYTES, as_toml, decode, parse_toml, read_text, read_toml, record_text, write_text
 from rules.under_pressure.maps import MOST_HEXES
 
 FIXTURES = Path(__file__).parents[2] / "fixtures/0.1"
@@ -31,7 +31,6 @@ SAVED = {
     "with a byte order mark": lambda text: text.encode("utf-8-sig"),
     "in UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "in big-endian UTF-16": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "in UTF-16 without a mark": lambda text: text.encode("utf-16-le"),
     "in UTF-32": lambda text: text.encode("utf-32"),
     "in Windows-1252": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "with old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
@@ -61,12 +60,18 @@ def test_every_format_reads_the_same_however_it_was_saved(tmp_path, how):
 
 
 @pytest.mark.parametrize(
-    ("title", "encoding"), [("№1", "utf-8"), ("火山 🌋", "utf-8"), ("½ – €5 …", "cp1252"), ("Юля", "utf-16-be")]
+    ("title", "encoding"), [("№1", "utf-8"), ("火山 🌋", "utf-8"), ("½ – €5 …", "cp1252"), ("Юля", "utf-16")]
 )
 def test_a_short_file_keeps_an_odd_title(title, encoding):
     text = f'format = 1\ntitle = "{title}"\ndesign = "RBGPP/RBKRC/YKYKC/PROGG/BOOCY"\n'
 
     assert decode(text.encode(encoding), "it") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "shift-jis"])
+def test_an_encoding_that_would_have_to_be_guessed_is_refused_with_the_remedy(encoding):
+    with pytest.raises(Unusable, match="Save it as plain text, in UTF-8"):
+        decode('title = "火山、Ann"\n'.encode(encoding), "it")
 
 
 @pytest.mark.parametrize("written", ["1", '"1"', "1.0"])
@@ -233,7 +238,7 @@ def test_any_line_of_a_hand_script_is_played_or_refused(record, rng, junk):
 def test_any_name_is_exported_as_text(name):
     text = record_text(replace(read_record(RECORDS[0]), about={"players": [name], f"-{name}": 1}))
 
-    assert text.replace("\n", "").isprintable()
+    assert all(map(is_shown, text.replace("\n", "")))
     assert tomllib.loads(text)["about"] == {"players": [name], f"-{name}": 1}
 
 

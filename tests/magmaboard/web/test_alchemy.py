@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from magmaboard.games.records import parse_record
-from magmaboard.store.records import record_text
+from magmaboard.store.text import record_text
 from tests.magmaboard.games.alchemy.tables import dealt, real
 
 # Player 1 needs red, green and blue, and is handed them in turn; player 2 scatters smalls and mediums.

@@ -5,7 +5,7 @@ import pytest
 import seeds
 from magmaboard.errors import Refused
 from magmaboard.games.records import parse_record
-from magmaboard.store.records import record_text
+from magmaboard.store.text import record_text
 from tests.magmaboard.games.alchemy.tables import dealt
 from tests.magmaboard.running import OWNER
 

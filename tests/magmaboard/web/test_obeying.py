@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from magmaboard.games.records import parse_record, referee
-from magmaboard.store.records import record_text
+from magmaboard.store.text import record_text
 from rules.alchemy import deal, public_record
 from rules.magma import GAP, SQUARES
 from tests.magmaboard.web.obeying import Obeying

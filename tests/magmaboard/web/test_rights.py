@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from magmaboard.errors import Refused
 from magmaboard.games.records import parse_record
 from magmaboard.model import Viewer
-from magmaboard.store.records import record_text
+from magmaboard.store.text import record_text
 from tests.magmaboard.games.alchemy.tables import dealt
 from tests.magmaboard.running import OWNER, PLAYER
 

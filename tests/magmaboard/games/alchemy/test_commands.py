@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from magmaboard.cli.app import app
 from magmaboard.games.records import parse_record, referee
-from magmaboard.store.records import record_text
+from magmaboard.store.text import record_text
 from tests.magmaboard.games.alchemy.tables import dealt, real
 
 NEARLY = dealt("R3 K1 R3 K1 R2 Y1 R2", ("a1", "h8", "b1", "h6"), "R1 G2 B2 Y3 Y3 B3")

@@ -9,7 +9,7 @@ from magmaboard.errors import Refused
 from magmaboard.games.alchemy import GAME
 from magmaboard.games.records import list_row
 from magmaboard.model.types import Viewer
-from magmaboard.store.records import record_text
+from magmaboard.store.text import record_text
 from rules.alchemy import deal
 from tests.magmaboard.games.alchemy.tables import dealt
 from tests.magmaboard.reopening import reopened
