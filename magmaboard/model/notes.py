@@ -45,6 +45,8 @@ class Notes:
     """The places that the players were asked to check."""
     taken_back: TakenBack = field(default_factory=dict)
     """The moves that can be had again. It is replaced and never changed, so that a checkpoint can hold it."""
+    finished_as: list[str] = field(default_factory=list)
+    """The ids of the copies that were kept each time that its end was taken back."""
     imported: bool = False
     """Whether it came from a record, whose moves anyone or anything may have made."""
     score: Json | None = None

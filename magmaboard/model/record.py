@@ -59,6 +59,19 @@ class SavedGame:
         score = {"score": self.notes["score"]} if self.result and "score" in self.notes else {}
         return SavedGame(self.id, Record("", {}), score, "Deleted.", self.started)
 
-    def copied(self) -> "SavedGame":
-        """Return it under another id. The same game with the same moves always gets the same one."""
-        return replace(self, id=blake2b(json.dumps([self.id, self.record.moves]).encode(), digest_size=4).hexdigest())
+    def copied(self, number: int = 0) -> "SavedGame":
+        """Return it under another id. The same game, moves and ``number`` always get the same one."""
+        named_by = [self.id, self.record.moves, *[number] * bool(number)]
+        return replace(self, id=blake2b(json.dumps(named_by).encode(), digest_size=4).hexdigest())
+
+    def holds(self, other: "SavedGame") -> bool:
+        """Whether it is the other game, or that one played on, with every move that was taken back there."""
+        ours, theirs = self.record, other.record
+        same_start = ours.game == theirs.game and json.loads(json.dumps(ours.setup)) == theirs.setup
+        played_on = ours.moves[: len(theirs.moves)] == theirs.moves and (self.result or not other.result)
+        return same_start and bool(played_on) and other._taken_back() <= self._taken_back()
+
+    def _taken_back(self) -> set[str]:
+        tree = self.notes.get("taken_back")
+        branches = tree.items() if isinstance(tree, dict) else ()
+        return {f"{point} {move}" for point, moves in branches if isinstance(moves, list) for move in moves}

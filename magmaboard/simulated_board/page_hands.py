@@ -124,7 +124,7 @@ class PageHands:
         else:
             raise Refused("The piece for that place is elsewhere on the board. The menu can set the pieces right.")
 
-    @action("away", Who.ON_TURN, physical=True)
+    @action("away", Who.ANYONE, physical=True)
     def _away(self, source: _Source = None) -> None:
         if self.pieces.hands or not self._tidied:
             self.pieces.away(source)

@@ -38,7 +38,7 @@ class Journal:
         def work(database: sqlite3.Connection) -> list[Row]:
             stored = _row(database, game.id)
             started = (stored and stored.started) or game.started or datetime.now(UTC).isoformat(timespec="seconds")
-            games = [replace(game, started=started), *_needless_copy(database, game)]
+            games = [replace(game, started=started), *_needless_copies(database, game)]
             write(database, rows := [Row.of(one, _next_touch(database)) for one in games])
             return rows
 
@@ -84,9 +84,11 @@ class Journal:
     def recovered(self) -> list[str]:
         """Return what was found wrong with either file, and what came of it."""
         own, copy = self.file.recovery, self._copy.recovery
-        said = [_in_words("The journal", own)] if own else []
         # A copy that is missing or behind has only not been written yet.
-        return [*said, _in_words("The journal's second copy", copy)] if copy and copy.fault == "damaged" else said
+        copy = copy if copy and copy.fault == "damaged" else None
+        if own:  # The copy was counted against the journal as that had just been mended, so its counts say nothing.
+            return [_in_words("The journal", own) + " Its second copy was damaged too." * bool(copy)]
+        return [_in_words("The journal's second copy", copy)] if copy else []
 
     def close(self) -> None:
         """Close both files, once the second copy has been written."""
@@ -124,10 +126,11 @@ def _next_touch(database: sqlite3.Connection) -> int:
     return touched
 
 
-def _needless_copy(database: sqlite3.Connection, game: SavedGame) -> list[SavedGame]:
-    """Return the deletion of the copy that a takeback left of this game, if it has ended in the same way again."""
-    copy = _row(database, game.copied().id) if game.result else None
-    return [copy.as_game().deleted()] if copy and copy.game else []
+def _needless_copies(database: sqlite3.Connection, game: SavedGame) -> list[SavedGame]:
+    """Return the deletion of each copy that a takeback left of this game, if it has ended in the same way again."""
+    rows = (_row(database, id) for id in game.notes.get("finished_as", ()) if game.result)
+    copies = (row.as_game() for row in rows if row and row.game and row.result)
+    return [copy.deleted() for copy in copies if game.holds(copy)]
 
 
 def _in_words(what: str, recovery: Recovery) -> str:

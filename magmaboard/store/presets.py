@@ -31,7 +31,11 @@ def given_path(name: str | Path) -> Path | None:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    data = tomllib.loads(path.read_text("utf-8")) if path.parent.parent == seeds.FOLDER else read_toml(path)
+    """Read a preset. The shipped ones are clean, and spare the first light the time that it takes to decode."""
+    return tomllib.loads(path.read_text("utf-8")) if path.parent.parent == seeds.FOLDER else read_toml(path)
+
+
+def _not_empty(data: dict[str, Any], path: Path) -> dict[str, Any]:
     if not data:
         raise Unusable(f"{path}: the file is empty. Start from a copy of one in {seeds.FOLDER}, or delete it.")
     return data
@@ -70,7 +74,7 @@ class Presets:
         path = self.path(kind, name)
         data = _read(path)
         check_format(data, str(path))
-        return data
+        return _not_empty(data, path)
 
     def save(self, kind: str, title: str, data: dict[str, Any], replacing: str | None = None) -> str:
         """Keep a preset among the user's own, in place of none but the one named, and return its name."""
@@ -122,7 +126,7 @@ class Presets:
 
         path = self.board_path(name)
         try:
-            return parse_board({"name": path.stem, **_read(path)})
+            return parse_board({"name": path.stem, **_not_empty(_read(path), path)})
         except BoardError as error:
             raise Unusable(f"{path}: {error}") from None
 

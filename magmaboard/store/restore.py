@@ -1,6 +1,5 @@
 """Merges a backup into a data directory. Nothing there is replaced, and restoring twice adds nothing more."""
 
-import json
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -90,7 +89,7 @@ def _new_games(games: Mapping[str, SavedGame], here: Mapping[str, SavedGame]) ->
         id = theirs
         while id in here or id in new:
             game = _under_id(games[theirs], id)
-            if _holds(here[id] if id in here else games[new[id]], game):
+            if (here[id] if id in here else games[new[id]]).holds(game):
                 break
             id = game.copied().id  # It always finds the same id, and so is known when it is restored again.
         else:
@@ -104,13 +103,6 @@ def _deleted_with(score: Json, id: str) -> SavedGame:
 
 def _under_id(game: SavedGame, id: str) -> SavedGame:
     return game if game.id == id else replace(game, id=id)
-
-
-def _holds(ours: SavedGame, theirs: SavedGame) -> bool:
-    """Whether our game is theirs, or theirs played on."""
-    a, b = ours.record, theirs.record
-    same_start = a.game == b.game and json.loads(json.dumps(a.setup)) == b.setup
-    return same_start and a.moves[: len(b.moves)] == b.moves and (theirs.result is None or ours.result is not None)
 
 
 def _add_seeds(

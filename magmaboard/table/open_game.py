@@ -68,9 +68,13 @@ class OpenGame(Generic[S]):
         """Move on, back, or to an amended move. Moves that are taken back are kept, and so is a finished game's end."""
         was, old_moves, self.line = self.line, self.moves, line
         self.moves = (*old_moves, str(line.move)) if line.before is was else tuple(line.moves)
-        if line.before is not was and (was.state.over or line.length < was.length):
-            kept = sum(1 for _ in takewhile(bool, map(eq, old_moves, self.moves)))
-            self.notes.taken_back = with_moves(self.notes.taken_back, old_moves, kept)
+        if line.before is was:
+            return
+        kept, taken_back = sum(1 for _ in takewhile(bool, map(eq, old_moves, self.moves))), self.notes.taken_back
+        # An amended move is kept only where it is the way to moves that were taken back.
+        leads_on = any(moves_after(taken_back, old_moves[:end]) for end in range(kept + 1, len(old_moves) + 1))
+        if was.state.over or line.length < was.length or leads_on:
+            self.notes.taken_back = with_moves(taken_back, old_moves, kept)
 
     def made_again(self, line: Line[S]) -> list[Line[S]]:
         """Return a line with each move that was taken back at its end, the latest first."""

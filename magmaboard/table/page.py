@@ -25,6 +25,7 @@ class GamePage(Generic[S]):
             "over": game.state.over,
             "secret": game.info.has_secrets(game.state),
             "moves": list(game.moves),
+            "taken_back": bool(game.notes.taken_back),
             "players": [seat.name for seat in game.seats],
             "hints_used": sum(seat.hints for seat in game.seats),
         }

@@ -227,11 +227,14 @@ class Table:
         return games
 
     def _note_changes(self) -> None:
-        if self.play and (game := self.play.snapshot()) != (last := self._last_saved):
+        play, last = self.play, self._last_saved
+        if play and last and last.result and last.record.moves != play.moves:
             # A result that the sensors' next readings only correct is not worth keeping, unless it set a score.
-            left = last and last.result and last.record.moves != game.record.moves
-            if last and left and (self.play.game.was_taken_back(last.record.moves) or "score" in last.notes):
-                self._unsaved.append(last.copied())
+            copies = play.game.notes.finished_as
+            if play.game.was_taken_back(last.record.moves) or "score" in last.notes:
+                self._unsaved.append(copy := last.copied(len(copies) + 1))
+                copies.append(copy.id)
+        if play and (game := play.snapshot()) != last:
             self._unsaved.append(game)
             self._last_saved = game
 

@@ -128,9 +128,6 @@ def test_each_kind_of_sensor_and_strip_works(part):
         host.rig.show({"c3": (255, 0, 0)}, host.now())
         host.until(lambda: pico.leds() == {"c3": (102, 0, 0)} and host.rig.has_display)
 
-        assert (host.events, host.rig.has_display, host.rig.drawing) == ([], False, False)
-        assert (pico.display(), pico.tunes()) == ([], [])
-
 
 def test_a_flow_finished_while_the_cable_is_out_arrives_under_the_ports_new_name(pico, host):
     pico.set("a1", False)

@@ -34,8 +34,8 @@ class AlchemyPage(GamePage[Alchemy]):
         return shared | {
             "seats": [self._seat(seat, own) for seat in range(1, state.players + 1)],
             "own": own,
-            "invited": (invited := self._seating.invitation(viewer)),
-            "link_used": bool(viewer.invitation) and not (invited or own),
+            "invited": self._seating.invitation(viewer),
+            "link_used": self._seating.came_too_late(viewer),
             "your_turn": own == state.turn and not state.over,
             "last": last_placed(self.game.line),
             "to_place": self.turn.to_place,

@@ -19,6 +19,8 @@ class Chair:
     peeks: int = 0
     invited: str = ""
     """A digest of the secret in the link that moves the seat, until that link has been used."""
+    used: str = ""
+    """The digest of the last such secret that was used."""
 
 
 class Seating:
@@ -50,7 +52,8 @@ class Seating:
             raise Refused("This browser keeps no key, so it cannot hold a seat. Allow cookies, and reload the page.")
         if self.invitation(viewer) == seat:
             self.leave(viewer)
-            self.chairs[seat - 1] = replace(self.chairs[seat - 1], holder=_digest(viewer.key), invited="")
+            chair = self.chairs[seat - 1]
+            self.chairs[seat - 1] = replace(chair, holder=_digest(viewer.key), invited="", used=chair.invited)
         elif self.seat_of(viewer) != seat:
             chair = self._open_chair(viewer, seat)
             self.chairs[seat - 1] = replace(chair, holder=_digest(viewer.key), takers=chair.takers + 1, invited="")
@@ -65,6 +68,11 @@ class Seating:
         """Return the seat that this viewer may take over."""
         digest = _digest(viewer.invitation)
         return next((seat for seat, chair in enumerate(self.chairs, 1) if chair.invited == digest), None)
+
+    def came_too_late(self, viewer: Viewer) -> bool:
+        """Whether this viewer has opened a seat's link that another browser had used."""
+        link, key = _digest(viewer.invitation), _digest(viewer.key)
+        return any(chair.used == link and chair.holder not in ("", key) for chair in self.chairs)
 
     def peek(self, viewer: Viewer, seat: int, *, in_public: bool) -> None:
         """Count one look at the objective of a seat that nobody has taken. A taken one is never shown ``in_public``."""

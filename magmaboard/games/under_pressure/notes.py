@@ -31,6 +31,8 @@ class UnderPressureNotes:
     """The chambers that still lack their tile. The first is lit."""
     rings: dict[str, int] = field(default_factory=dict)
     """What each laid tile's ring would have read at the start of the game."""
+    unconfirmed: list[str] = field(default_factory=list)
+    """The tiles and blocks that Undo or Redo has changed since the last entry, where no sensor sees them."""
 
     def entries(self, line: Line[UnderPressure]) -> Entries:
         """Return what has been entered of the turn that follows a line."""
@@ -39,5 +41,5 @@ class UnderPressureNotes:
     def fit(self, map_: Map) -> bool:
         """Whether they name only what a game on this map has."""
         turn = self.turn
-        chambers = {turn.tile, turn.block and turn.block.tile, *(self.to_lay or ())} - {None}
+        chambers = {turn.tile, turn.block and turn.block.tile, *(self.to_lay or ()), *self.unconfirmed} - {None, *SIDES}
         return chambers <= {*map_.tiles} and turn.die in (None, *range(1, 7)) and turn.direction in (None, *SIDES)

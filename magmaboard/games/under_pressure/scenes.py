@@ -157,8 +157,8 @@ class UnderPressureScenes(Scenes[UnderPressure]):
             scene.say(f"Also put {listed([words.put(block) for block in state.blocks.values()])}.")
         if turn.occasion:
             scene.show = cues.eruption(state, self._spread, turn.occasion)
-        if turn.news and scene.status != "over":
-            scene.words = f"{turn.news} {scene.words}"
+        if (news := turn.news or turn.reminder()) and scene.status != "over":
+            scene.words = f"{news} {scene.words}"
 
     def asked(self) -> list[Touch]:
         if self.follower.tracker.guide:

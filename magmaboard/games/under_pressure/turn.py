@@ -185,16 +185,22 @@ class UnderPressureTurn(Turn[UnderPressure]):
 
     def _unsensed_change(self, move: Move, was: UnderPressure, sign: int) -> str:
         """Say what the lights cannot lead of a move, or with a ``sign`` of -1 of its takeback. No sensor sees it."""
-        state, places = self.game.state, self.places
-        if isinstance(move, Rotate):
-            return "" if places.senses_tiles else f"Turn the tile on {move.tile} {words.sides(sign * move.steps)}."
-        said = []
-        if move.block and not places.senses_blocks:
-            block = state.blocks.get(move.block.token)
-            said.append(f"Put {words.put(block) if block else f'the {move.block.token} block on the mat'}.")
-        shared = [site for site, count in state.counters.items() if was.counters.get(site, count) != count]
-        said += [f"{site} {'keeps' if sign < 0 else 'gets'} {state.counters[site]} of the counters." for site in shared]
-        return " ".join(said)
+        state, places, said = self.game.state, self.places, [self.reminder()]
+        if isinstance(move, Rotate) and not places.senses_tiles:
+            said = [self.reminder(but=move.tile), f"Turn the tile on {move.tile} {words.sides(sign * move.steps)}."]
+            self.notes.unconfirmed.append(move.tile)
+        elif isinstance(move, Roll) and move.block and not places.senses_blocks:
+            said = [self.reminder(but=move.block.token), f"Put {words.block_now(state, move.block.token)}."]
+            self.notes.unconfirmed.append(move.block.token)
+        shared = [site for site, count in state.counters.items() if sign < 0 and was.counters.get(site, count) != count]
+        said += [f"{site} keeps {state.counters[site]} of the counters." for site in shared]
+        return " ".join(filter(None, said))
+
+    def reminder(self, but: str = "") -> str:
+        """Say how the tiles and blocks must stand that earlier presses of Undo or Redo changed unseen."""
+        state, names = self.game.state, dict.fromkeys(name for name in self.notes.unconfirmed if name != but)
+        stand = [words.block_now(state, name) if name in SIDES else words.tile_now(state, name) for name in names]
+        return f"Check for {listed(stand)}." if stand else ""
 
     @action("roll", Who.ON_TURN)
     def _roll(self, die: Annotated[int, Field(ge=1, le=6)] | None = None) -> None:
@@ -263,7 +269,7 @@ class UnderPressureTurn(Turn[UnderPressure]):
 
     def _enter(self, entries: Entries) -> None:
         """Take new entries. They close the turn before, or whichever reading of this one had ended."""
-        self.notes.turn, self.news = entries, ""
+        self.notes.turn, self.notes.unconfirmed, self.news = entries, [], ""
         self.follower.tracker.keep()
         self.follower.reread()
 

@@ -32,6 +32,16 @@ def put(block: Block) -> str:
     return f"the {block.token} block on {block.tile}'s {block.side} side"
 
 
+def block_now(state: UnderPressure, token: str) -> str:
+    """Describe where a block is, on a border or on the mat."""
+    return put(block) if (block := state.blocks.get(token)) else f"the {token} block on the mat"
+
+
+def tile_now(state: UnderPressure, tile: str) -> str:
+    """Describe how a tile lies."""
+    return f"tunnels {' '.join(state.tunnels(tile))} on {tile}"
+
+
 def turn(move: Move) -> str:
     """Name a whole turn, like "the roll of 4"."""
     return f"the rotation of {move.tile}" if isinstance(move, Rotate) else f"the roll of {move.die}"

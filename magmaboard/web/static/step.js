@@ -1,4 +1,4 @@
-// The controls for the next step. They have a box of a fixed size, and Hint and Undo a fixed place in it.
+// The controls for the next step. They have a box of a fixed size, and Redo, Hint and Undo a fixed place in it.
 
 import { h } from "./core/dom.js";
 import { button, confirm, count, segmented } from "./core/widgets.js";
@@ -6,7 +6,7 @@ import { button, confirm, count, segmented } from "./core/widgets.js";
 /** @typedef {import("./core/types.js").App} App */
 /** @typedef {import("./core/types.js").Offer} Offer */
 
-const FIXED = { hint: "Hint", undo: "Undo" };
+const FIXED = { redo: "Redo", hint: "Hint", undo: "Undo" };
 const SIDE_BY_SIDE = 2;
 /** @type {Record<string, string>} */
 const BUTTONS = { ok: "OK", roll: "Roll" };
@@ -22,6 +22,7 @@ export function step(app) {
     .sort((one, other) => Number(other.primary) - Number(one.primary));
   const fixed = Object.entries(FIXED).map(([name, label]) => {
     const offer = offers.find((offer) => offer.action.do === name);
+    if (name === "redo" && !app.view.game.taken_back) return null;
     return button(label, offer && take(app, offer), { key: name, class: "fixed", disabled: !offer });
   });
   const more = plain.slice(SIDE_BY_SIDE);

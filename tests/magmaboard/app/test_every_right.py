@@ -23,9 +23,9 @@ ANN, BOB = Viewer(key="ann" * 8), Viewer(key="bob" * 8)
 HOMES = count()
 OWNERS = """backup backup-warnings board delete delete-design delete-map enrol forget-tags replace-design show-tag
     shut-down unplug workshop"""
-ON_TURN = """as-shown away block end-turn enter-colour help hint hold laid lay-out lift ok place press roll rotate
+ON_TURN = """as-shown block end-turn enter-colour help hint hold laid lay-out lift ok place press roll rotate
     sensor set-as-entered set-out sort-out spin tap turn"""
-ANYONES = """again brightness carry-on checked claim correct-draw deal enter-piece free-seat games key leave-seat
+ANYONES = """again away brightness carry-on checked claim correct-draw deal enter-piece free-seat games key leave-seat
     move-seat new no-claim peek record redo release replug resume save-design share sound take-seat
     trace undo withdraw"""
 RIGHTS = {Who.OWNER: OWNERS.split(), Who.ON_TURN: ON_TURN.split(), Who.ANYONE: ANYONES.split()}

@@ -9,7 +9,7 @@ from magmaboard.games.records import parse_record
 from magmaboard.store.text import record_text
 from tests.magmaboard.app.ordinary_actions import do_the_next_thing, move_back
 from tests.magmaboard.app.panel.player import Player
-from tests.magmaboard.games.alchemy.tables import dealt
+from tests.magmaboard.games.alchemy.tables import dealt, real
 from tests.magmaboard.running import OWNER, PLAYER, finished, solve
 
 GAMES = [
@@ -115,7 +115,7 @@ def test_a_row_that_was_on_offer_is_on_offer_again(run):
     running.act("redo")
     obey(running)
 
-    assert running.view()["game"] == before
+    assert running.view()["game"] == before | {"taken_back": True}
 
 
 def test_redo_says_what_no_sensor_sees(run):
@@ -180,3 +180,68 @@ def test_a_personal_best_outlasts_its_game_and_a_restart(run):
 
     assert run().act("games") == {"games": [], "bests": bests}
     assert bests
+
+
+def test_a_finished_copy_that_has_been_played_on_is_neither_deleted_nor_replaced(run):
+    first = finished(running := run())
+    running.act("undo")
+    copy = running.act("games")["games"][1]["id"]
+    running.act("resume", id=copy)
+    for _ in range(2):
+        running.act("undo")
+
+    running.act("resume", id=first["id"])
+    for do in ("redo", "undo"):
+        running.act(do)
+
+    assert running.session.saved_game(copy).record.moves == tuple(first["moves"][:-2])
+
+
+def test_correcting_a_draw_strands_no_move_that_was_taken_back(run):
+    running, entries = run("chess-hall"), ["draw R1", "draw G1", "draw G2", "a1", "draw K1", "h8"]
+    running.api.upload(OWNER, "record", record_text(parse_record(real(*entries))).encode())
+    running.act("set-out")
+    for _ in range(2):
+        running.act("undo")
+        obey(running)
+    running.act("correct-draw")
+    running.act("enter-piece", piece="G3")
+    for _ in range(2):
+        running.act("undo")
+
+    running.act("redo", move="draw G2")
+    for _ in range(3):
+        running.act("redo")
+
+    assert moves(running) == entries
+
+
+def test_a_later_backup_brings_the_moves_that_were_taken_back_since_an_earlier_one(run):
+    running, other = run(), run(home="other")
+    running.deal(flows=3)
+    backups = [running.api.download(OWNER, "backup", {}).body]
+    flow = running.flow()
+    running.act("undo")
+    backups.append(running.api.download(OWNER, "backup", {}).body)
+
+    for body in backups * 2:
+        other.api.upload(OWNER, "backup", body)
+
+    assert [[*game.notes["taken_back"].values()] for game in other.session.writer.games()] == [[], [[flow]]]
+
+
+def test_unsensed_tiles_are_named_until_play_goes_on(run):
+    running, record = run("hex-hall"), {"game": "under-pressure", "mode": "hard", "map": "crater"}
+    record |= {"moves": ["rotate c3 2", "rotate d3 1"], "tunnels": {"c3": "n s", "d3": "n se"}}
+    running.session.play_record(parse_record(record))
+    running.settle()
+    running.act("set-out")
+    for _ in range(2):
+        running.act("undo")
+    assert "Check for tunnels n se on d3. Turn the tile on c3 2 sides anticlockwise." in running.view()["words"]
+    running.close()
+
+    (running := run("hex-hall")).act("carry-on")
+    assert "Check for tunnels n se on d3 and tunnels n s on c3." in running.view()["words"]
+    running.act("roll", die=1)
+    assert "Check for" not in running.view()["words"]

@@ -82,6 +82,16 @@ def test_no_damage_to_one_file_loses_a_game_or_brings_a_deleted_one_back(tmp_pat
     assert set(+tally) == {"announced", "last moves lost"}
 
 
+def test_with_both_files_ruined_one_warning_says_that_games_are_lost(run, tmp_path):
+    fill(home := tmp_path / "home")
+    for name in (JOURNAL, SECOND_COPY):
+        damage(home, "empty", name)
+
+    [warning] = run().view()["warnings"]
+
+    assert "Not recovered: an unknown number" in warning and "Restore your latest backup" in warning
+
+
 def test_a_missing_journal_is_recovered_and_said_to_be(run, tmp_path):
     games = fill(home := tmp_path / "home")
     (home / JOURNAL).unlink()

@@ -27,8 +27,9 @@ export async function openShare(app) {
       app.draw();
     },
   });
-  app.dialog("Share", () =>
-    links.lan
+  app.dialog("Share", () => {
+    if (chosen === "private" && !app.view.game?.own) chosen = "player";
+    return links.lan
       ? [
           segmented(
             "Link for",
@@ -46,8 +47,8 @@ export async function openShare(app) {
           ),
           h("pre", "magmaboard play --lan"),
           h("p.aside", "A QR code then appears here. People without it get nothing."),
-        ],
-  );
+        ];
+  });
 }
 
 export async function seatLinks(app) {

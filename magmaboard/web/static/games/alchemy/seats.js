@@ -122,7 +122,7 @@ export class Seats {
     this.#app.dialog("Your seat", () => [
       h("p", "This link moves your seat, objective and all, to the first device that opens it. Show it to nobody else."),
       !links.lan && h("p.aside", "It works on this computer only, until the companion is started with --lan."),
-      qrCode(links.private),
+      this.#app.view.game?.own ? qrCode(links.private) : h("p.warning", "The seat has left this device."),
     ]);
   }
 }
