@@ -1,22 +1,18 @@
-"""The rig for a board whose parts hang on a Pico, and the tools that find and flash one."""
+"""The rig for a board whose parts hang on a Pico."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import ceil, inf
-from pathlib import Path
 
-from firmware_bridge import tools
 from firmware_bridge.link import Link
 from firmware_bridge.messages import Change, Drew, Lost, Restarted, State, Tag
-from firmware_bridge.ports import BridgeError, Ports, SerialPorts
-from firmware_bridge.tools import Found as Found
-from firmware_bridge.tools import find_bridges as find_bridges
+from firmware_bridge.ports import Ports, SerialPorts
 from hw.board import Board
 from hw.channels import Channels
 from hw.events import Button, Event, Fault, Offline, Snapshot, Tapped, Turned
 from hw.kinds.base import Scanned
 from hw.lights import Shader
 from hw.parts import Bridge
-from hw.rig import Colour, HardwareError
+from hw.rig import Colour
 from hw.screen import Screen
 from hw.sites import UNUSED
 from hw.ssd1306 import Ssd1306
@@ -30,18 +26,6 @@ _RESTARTS = {
     "and run `magmaboard flash`.",
 }
 _NO_PAD = "The scan pad does not answer. Check its 3.3 V supply and its SPI wires."
-
-
-def flash(port: str | None = None, say: Callable[[str], object] = lambda _: None, image: Path | None = None) -> Found:
-    """Install the firmware on the Pico at ``port``, or on the only one, and wait until it answers.
-
-    ``say`` is told of each step. An ``image`` of MicroPython goes first, to a Pico in BOOTSEL mode.
-    Raises ``HardwareError``.
-    """
-    try:
-        return tools.flash(port, say, image)
-    except BridgeError as error:
-        raise HardwareError(str(error)) from error
 
 
 def _scanned(board: Board) -> dict[str, Scanned]:

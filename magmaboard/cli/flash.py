@@ -19,7 +19,7 @@ def flash(
     ] = None,
 ) -> None:
     """Install the bridge firmware on a Pico, and with --image MicroPython first. It replaces the Pico's main.py."""
-    from hw import bridged
+    from hw import flashing
     from hw.rig import HardwareError
 
     def say(step: str) -> None:
@@ -28,7 +28,7 @@ def flash(
 
     with Output(as_json) as output:
         try:
-            pico = bridged.flash(port, say, image)
+            pico = flashing.flash(port, say, image)
         except HardwareError as error:
             raise Unusable(str(error)) from None
         output.answer(

@@ -4,7 +4,7 @@ import errno
 from collections.abc import Iterator
 
 from hw.board import Board
-from hw.bridged import Found
+from hw.flashing import Found
 from hw.parts import Bridge
 from magmaboard.doctor.finding import Finding
 from magmaboard.doctor.machine import Machine

@@ -13,7 +13,8 @@ from importlib.machinery import EXTENSION_SUFFIXES, PathFinder
 from pathlib import Path
 
 from hw.board import Board
-from hw.bridged import BridgedRig, Found, find_bridges
+from hw.bridged import BridgedRig
+from hw.flashing import Found, find_bridges
 from hw.parts import Bridge
 from hw.rig import Rig
 from magmaboard.doctor.account import READ, WRITE, Account

@@ -14,9 +14,10 @@ def environment() -> dict[str, str]:
     return kept | {"PYTHONPYCACHEPREFIX": str(CACHE / "bytecode")}
 
 
-def resident_mib(pid: int) -> float:
-    """The resident set, shared libraries included."""
-    return int(Path(f"/proc/{pid}/status").read_text().partition("VmRSS:")[2].split()[0]) / 1024
+def resident_mib(pid: int, *, peak: bool = False) -> float:
+    """The resident set, shared libraries included, now or at its ``peak``."""
+    key = "VmHWM:" if peak else "VmRSS:"
+    return int(Path(f"/proc/{pid}/status").read_text().partition(key)[2].split()[0]) / 1024
 
 
 def cpu_seconds(pid: int) -> float:

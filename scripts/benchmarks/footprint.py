@@ -4,8 +4,9 @@ The real ``magmaboard play`` runs ``volcano-pico`` with the real firmware on a p
 offer. Each launch is timed until the firmware writes the first of the host's frames to the strip, and the peer's until
 it has set its first light. They take turns, with warm bytecode, and the medians are compared.
 
-Memory is the companion's resident set after some flows with a page open. Its only other process is the advisor's. Idle
-CPU is that of both, once the page is closed and the search has ended: with steady lights, and with a hint that pulses.
+Memory is the companion's resident set after some flows with a page open. Its only other process is the advisor's.
+During a hint the two are added up, each at its peak, so libraries that they share count twice. Idle CPU is that of
+both, once the page is closed and the search has ended: with steady lights, and with a hint that pulses.
 """
 
 import time
@@ -37,6 +38,7 @@ def measure(quick: bool) -> list[Row]:
             steady = _idle_percent(live, rest_s)
             live.ask_for_hint()
             pulsing = _idle_percent(live, rest_s)
+            together = sum(resident_mib(pid, peak=True) for pid in (live.pid, live.search_pid))
     return [
         row("Launch to first light", median(ours), "s"),
         row(f"Launch to first light, {_pinball.NAME}", median(theirs), "s"),
@@ -44,6 +46,7 @@ def measure(quick: bool) -> list[Row]:
         row("Memory in play", mib, "MiB"),
         row(f"Memory in play, {_pinball.NAME}", their_mib, "MiB"),
         row("Memory in play, against MPF", mib / their_mib, "×", "at most 1.4"),
+        row("Memory during a hint, all processes", together, "MiB"),
         row("Idle CPU, steady lights", steady, "% of a core", "under 2"),
         row("Idle CPU, a hint pulsing", pulsing, "% of a core", "under 2"),
     ]

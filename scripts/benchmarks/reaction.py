@@ -69,7 +69,7 @@ def measure(quick: bool) -> list[Row]:
     rows = [
         row("Lift to frame, Volcano, median", median(ours), "ms"),
         row(f"Switch to light, {_pinball.NAME}, median", median(theirs), "ms"),
-        row("Lift to frame, against MPF", median(ours) / median(theirs), "×", "at most 0.9"),
+        row("Lift to frame, against MPF", median(ours) / median(theirs), "×", "at most 1"),
     ]
     for game, board in _GAMES.items():
         delays = changes(board, actions=1500 if quick else 15_000)

@@ -43,7 +43,7 @@ def measure(quick: bool) -> list[Row]:
         touches, presses = delays(board, actions, Slowness())
         rows.append(row(f"{name}, median", median(touches), "ms"))
         rows.append(row(f"{name}, p99", percentile(touches, 99), "ms", f"at most {target}"))
-        rows.append(row(f"Button to light, {board}, p99", percentile(presses, 99), "ms", f"at most {target}"))
+        rows.append(row(f"Button to light, {board}, p99", percentile(presses, 99), "ms", "at most 35"))
         if not quick:
             rows.append(row(f"{name}, p99 on a slow host", percentile(delays(board, actions, _SLOW)[0], 99), "ms"))
     tiles = tile_landings(20 if quick else 200)

@@ -15,13 +15,16 @@ from serial.tools.list_ports_common import ListPortInfo
 from firmware_bridge.firmware.wire import encode
 from firmware_bridge.ports import SerialPort
 from hw import open_rig
-from hw.bridged import BridgedRig, Found, find_bridges
+from hw.bridged import BridgedRig
 from hw.events import Button, Fault, Offline, Sensed, Snapshot, Tapped, Turned
+from hw.flashing import Found, find_bridges
 from hw.lights import Shader
 from hw.screen import Screen
 from tests.firmware_bridge.real_pico import IDENTITY, RealPico
 from tests.firmware_bridge.station import kinds, occupied, sensed, shipped
 from tests.hw.table import board
+
+pytestmark = pytest.mark.real_clock
 
 
 class Host:

@@ -7,8 +7,8 @@ import pytest
 from firmware_bridge.firmware import bridge
 from firmware_bridge.firmware.outbox import CAPACITY
 from firmware_bridge.firmware.ticks import MASK
-from hw.bridged import flash
 from hw.events import Button, Fault, Offline, Reading, Sensed, Tapped, Turned
+from hw.flashing import flash
 from hw.lights import Shader
 from hw.parts import Encoder
 from hw.rig import HardwareError

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hw.bridged import Found
+from hw.flashing import Found
 from magmaboard.doctor.examination import examine
 from magmaboard.doctor.machine import Machine
 from magmaboard.doctor.needs import needs_of
