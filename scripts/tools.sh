@@ -24,6 +24,9 @@ from_conda() {
     "$conda" $verb --quiet --yes --prefix "$tools" --override-channels --channel conda-forge "$@"
 }
 
+# The build with no windows of its own runs the tests in less than half the time.
+headless_chromium() { from_apt chromium-headless-shell fonts-dejavu-core; }
+
 led_libraries() {
     [ "$(uname)" = Linux ] || return
     have cc || from_apt gcc libc6-dev python3-dev || return
@@ -34,7 +37,7 @@ fetch() {
     local name
     for name; do
         case $name in
-            chromium) have chromium || have chromium-browser || from_apt chromium fonts-dejavu-core ;;
+            chromium) have chromium-headless-shell || headless_chromium || have chromium || have chromium-browser ;;
             systemd-analyze) have systemd-analyze || from_apt systemd ;;
             node) have node || from_apt nodejs || from_conda nodejs ;;
             micropython) have micropython || from_conda micropython ;;

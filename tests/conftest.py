@@ -1,5 +1,6 @@
 """What holds for every test."""
 
+import gc
 import os
 import signal
 from collections import defaultdict
@@ -11,11 +12,27 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
 
 
-def pytest_configure():
+def pytest_configure(config):
+    config.addinivalue_line("markers", "real_clock: waits for a browser or another process. CI runs it on one Python")
+    gc.set_threshold(50_000)  # With thousands of tests collected, every full collection is slow.
     # /tmp is often in RAM, where the companion rightly warns that games will not be kept.
     os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/var/tmp")
     # A shell starts a background job with Ctrl-C ignored. The programs that tests interrupt would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    return min(2 * (os.cpu_count() or 1) + 1, 12)  # Tests on the real clock mostly wait.
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Run the browser's tests first, so that a worker keeps one browser, and all that wait before the busy ones."""
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker("real_clock")
+    items.sort(key=lambda item: ("chromium" not in item.fixturenames, not item.get_closest_marker("real_clock")))
 
 
 def pytest_sessionfinish(session):

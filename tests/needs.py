@@ -9,7 +9,7 @@ from importlib import import_module
 from unittest import SkipTest
 
 _REMEDIES = {
-    "chromium": "Install Chromium. On Debian: sudo apt install chromium",
+    "chromium-headless-shell": "Install Chromium. On Debian: sudo apt install chromium-headless-shell",
     "micropython": "Install MicroPython's unix port, or micromamba or conda, with which the scripts fetch it.",
     "node": "Install Node.js. On Debian: sudo apt install nodejs",
     "setpriv": "Install util-linux, or run the tests as an ordinary user.",

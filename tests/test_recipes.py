@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
 import tomlkit
 
 from tests.firmware_bridge.real_pico import RealPico
@@ -57,6 +58,7 @@ def test_the_command_is_called_for_a_full_eruption_or_a_solved_magma_alone(make_
     assert calls("hex-hall", VENTS, "6 cw", "6 cw") == []
 
 
+@pytest.mark.real_clock
 def test_a_sensor_lights_its_led(tmp_path):
     with RealPico(board("volcano-pico", pad=None), occupied=["a1"]) as pico:
         (path := tmp_path / "board.toml").write_text(tomlkit.dumps(pico.board.as_data()))
@@ -72,6 +74,7 @@ def test_a_sensor_lights_its_led(tmp_path):
     assert recipe.returncode == 0
 
 
+@pytest.mark.real_clock
 def test_the_command_may_start_first_and_outlasts_a_companion(tmp_path):
     command, home = [sys.executable, "-m", "magmaboard", "events"], {"MAGMABOARD_HOME": str(tmp_path)}
     heard = []

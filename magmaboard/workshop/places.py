@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from hw.board import Board
 from hw.sites import SIDES, ring_switches
@@ -28,14 +29,14 @@ def group_of(site: str) -> str:
 
 def in_order(sites: Iterable[str]) -> list[str]:
     """Sort sites group by group, and within a group as people count."""
-    groups = ("cells", "mat", "spinner", "borders", "rings")
+    return sorted(sites, key=_rank)
 
-    def key(site: str) -> tuple[object, ...]:
-        group = group_of(site)
-        words = [f"{SIDES.index(word)}" if word in SIDES else word for word in re.findall(r"[a-z]+|[0-9]+", site)]
-        return groups.index(group) if group in groups else len(groups), [word.rjust(8) for word in words]
 
-    return sorted(sites, key=key)
+@lru_cache(maxsize=4096)
+def _rank(site: str) -> tuple[int, list[str]]:
+    groups, group = ("cells", "mat", "spinner", "borders", "rings"), group_of(site)
+    words = [f"{SIDES.index(word)}" if word in SIDES else word for word in re.findall(r"[a-z]+|[0-9]+", site)]
+    return groups.index(group) if group in groups else len(groups), [word.rjust(8) for word in words]
 
 
 def cells(shape: str, sites: Iterable[str]) -> list[str]:

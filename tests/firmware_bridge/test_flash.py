@@ -15,6 +15,8 @@ from firmware_bridge.ports import BridgeError, SerialPort
 from firmware_bridge.tools import find_bridges, flash
 from tests.firmware_bridge.real_pico import IDENTITY, environment, micropython
 
+pytestmark = pytest.mark.real_clock
+
 
 class BarePico:
     """MicroPython as it comes: it runs ``main.py`` if there is one, obeys Ctrl-C, and restarts on a reset."""

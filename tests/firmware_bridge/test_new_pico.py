@@ -17,6 +17,8 @@ from magmaboard.cli.app import app
 from tests.firmware_bridge.real_pico import IDENTITY
 from tests.firmware_bridge.test_flash import BarePico
 
+pytestmark = pytest.mark.real_clock
+
 RP2040, ABSOLUTE, RP2350_ARM, RP2350_RISCV, SAMD21 = 0xE48BFF56, 0xE48BFF57, 0xE48BFF59, 0xE48BFF5A, 0x68ED2B88
 PICO, PICO_2 = "0003", "000f"
 # The name lies across two blocks.

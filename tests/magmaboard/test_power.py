@@ -24,6 +24,7 @@ EVERY = [
 ]
 
 
+@pytest.mark.real_clock
 @pytest.mark.parametrize("game", games.NAMES)
 def test_every_move_shown_as_accepted_outlasts_a_kill(tmp_path, game):
     tally = asyncio.run(cut_power(tmp_path, game, 2, Random(8)))

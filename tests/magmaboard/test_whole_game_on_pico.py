@@ -4,6 +4,8 @@ import asyncio
 import signal
 from contextlib import closing
 
+import pytest
+
 from magmaboard.games.magma.reader import layout
 from magmaboard.games.records import parse_record, referee
 from magmaboard.simulation.replay import replay
@@ -14,6 +16,8 @@ from rules.magma.board import solved_position
 from rules.magma.notation import read_design, read_flow, written
 from tests.firmware_bridge.real_pico import RealPico
 from tests.magmaboard.store.processes import children, is_running, playing, until
+
+pytestmark = pytest.mark.real_clock
 
 DESIGN = "RBGPP/RBKRC/YKYKC/PROGG/BOOCY"
 SOLUTION = ["d2-b2", "e4-c2", "d5-d3", "b4-d4", "c2-c4"]

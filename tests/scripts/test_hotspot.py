@@ -9,6 +9,8 @@ import pytest
 
 from tests.scripts.scratch_pi import CLONE, ScratchPi
 
+pytestmark = pytest.mark.real_clock
+
 LIBRARY = "usr/lib/python3/dist-packages/NetworkManager.py"
 DROP_IN = "etc/systemd/system/comitup.service.d/magmaboard.conf"
 

@@ -16,6 +16,8 @@ from magmaboard.store.home import chosen_board
 from tests import needs
 from tests.scripts.scratch_pi import CLONE, ScratchPi
 
+pytestmark = pytest.mark.real_clock
+
 PRIVILEGE = "etc/systemd/system/magmaboard.service.d/leds.conf"
 NO_AUDIO = "etc/modprobe.d/magmaboard.conf"
 

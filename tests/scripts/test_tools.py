@@ -10,6 +10,8 @@ import pytest
 
 from tests import needs
 
+pytestmark = pytest.mark.real_clock
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -75,7 +77,9 @@ def test_apt_brings_all_that_it_has_where_sudo_needs_no_password(machine):
 
     machine.run("test")
 
-    assert {"chromium", "systemd", "nodejs", "gcc"} <= set(" ".join(machine.calls("apt-get install")).split())
+    assert {"chromium-headless-shell", "systemd", "nodejs", "gcc"} <= set(
+        " ".join(machine.calls("apt-get install")).split()
+    )
 
 
 def test_both_scripts_find_what_conda_brought_and_it_is_brought_once(machine):

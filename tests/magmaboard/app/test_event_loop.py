@@ -15,6 +15,8 @@ from tests import needs
 from tests.magmaboard.store.power_cuts import Player
 from tests.magmaboard.store.processes import PATIENCE, children, command, environment, is_running, playing, until
 
+pytestmark = pytest.mark.real_clock
+
 NOT_SAVING = "Games are not being saved"
 
 

@@ -8,6 +8,7 @@ from itertools import count, product
 import pytest
 
 import magmaboard
+from magmaboard.app.panel.panel import MENU_MS
 from magmaboard.errors import Refused
 from magmaboard.games.records import parse_record
 from magmaboard.model import Viewer
@@ -136,23 +137,32 @@ def menu_lines(running, viewer, path):
     return tuple(item.label for item in menu._items()) if is_list else ()
 
 
+def two_moves_in(run, done):
+    """Ann's second turn. Each action of the menu is noted in ``done``, with its sender."""
+    running = seated(run)
+    for mover, site, kind in ((ANN, "a1", "R3"), (BOB, "h8", "K1")):
+        running.act("place", mover, site=site, kind=kind)
+    act = running.session.act
+    running.session.act = lambda sender, fields: done.append((sender, fields["do"])) or act(sender, fields)
+    return running
+
+
 @pytest.mark.parametrize("viewer", [OWNER, ANN], ids=["owner", "player"])
 def test_no_line_of_the_menu_does_more_than_its_sender_may(run, viewer):
-    paths, lists, done = [()], set(), []
+    paths, lists, done, running = [()], set(), [], None
     for path in paths:
-        running = seated(run)
-        for mover, site, kind in ((ANN, "a1", "R3"), (BOB, "h8", "K1")):
-            running.act("place", mover, site=site, kind=kind)
-        game, act = running.view()["game"]["id"], running.session.act
-        running.session.act = lambda sender, fields, act=act: done.append((sender, fields["do"])) or act(sender, fields)
+        running, before = running or two_moves_in(run, done), len(done)
+        game = running.session.play.game.id
 
         lines = menu_lines(running, viewer, path)
 
         paths += [(*path, number) for number in range(len(lines)) if lines not in lists]
         lists.add(lines)
         assert viewer.owner or not running.shut_downs
-        assert running.view()["game"]["id"] == game or len(path) > 2, "A game is left only after a question."
-        running.close()
+        assert running.session.play.game.id == game or len(path) > 2, "A game is left only after a question."
+        running.now += MENU_MS
+        running.settle()
+        running = running if len(done) == before else None
     assert {sender for sender, _ in done} == {viewer}
     assert ("shut-down" in {name for _, name in done}) == viewer.owner
     assert {"new", "undo", "brightness"} <= {name for _, name in done}

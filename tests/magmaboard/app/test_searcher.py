@@ -11,6 +11,8 @@ from magmaboard.app.searcher import MOST_TRIES, Inline, Worker
 from magmaboard.table.search import Search
 from tests.magmaboard.store.processes import PATIENCE, is_running
 
+pytestmark = pytest.mark.real_clock
+
 
 def counting(keep_going, last):
     yield from range(1, last + 1)

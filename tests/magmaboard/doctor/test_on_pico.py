@@ -14,6 +14,8 @@ from magmaboard.store.presets import Presets
 from tests.firmware_bridge.real_pico import RealPico, stage_older_firmware
 from tests.magmaboard.running import Running
 
+pytestmark = pytest.mark.real_clock
+
 BOARD = Presets().board("volcano-pico")
 
 
@@ -56,7 +58,7 @@ def test_older_firmware_is_told_to_be_flashed_by_the_doctor_and_on_the_page(tmp_
         finding = said(pico, tmp_path)["sensors"]
         with closing(Running(tmp_path, "mine", simulated=False, open_rig=open_rig)) as running:
             give_up = time.monotonic() + 30
-            while "flash" not in running.view()["words"] and time.monotonic() < give_up:
+            while "older" not in running.view()["words"] and time.monotonic() < give_up:
                 running.now += 10
                 running.session.companion.step(running.now)
                 time.sleep(0.01)

@@ -1,19 +1,37 @@
 """Fixtures that run the real companion and open its page in the system's Chromium."""
 
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import needs
 from tests.magmaboard.web.browsing import LAPTOP, PATIENCE, PHONE, Companion, Person
 
+_open = ExitStack()
 
-# Not for the whole session: Playwright keeps an event loop running, and other tests need to start their own.
-@pytest.fixture(scope="module")
-def chromium():
-    program = needs.program("chromium", "chromium-browser")
+
+@cache
+def _browser():
+    program = needs.program("chromium-headless-shell", "chromium", "chromium-browser")
     expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+    _open.callback(_browser.cache_clear)
+    # No page lives long enough to repay an emulated GPU or the optimising compiler.
+    flags = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--no-opt"]
+    return _open.enter_context(sync_playwright()).chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def chromium():
+    return _browser()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(nextitem):
+    """Close the browser after a run of its tests. Playwright keeps an event loop going, and others need their own."""
+    if nextitem is None or "chromium" not in nextitem.fixturenames:
+        _open.close()
 
 
 @pytest.fixture
