@@ -1,5 +1,6 @@
 """Reads text and TOML as people really save them, and writes files so that a power cut never halves one."""
 
+import logging
 import os
 import re
 import string
@@ -30,6 +31,9 @@ _SLIPS = re.compile(
 _LARGEST_NUMBER = 2**63
 # Normalising takes the square of a row of accents' length, so it is done in pieces that end between letters.
 _PIECE = re.compile(r".{1,100}[^\0-\x7f]{0,30}", re.DOTALL)
+
+# The library takes an empty file for one that it could not decode, and would say so on the terminal.
+logging.getLogger("bs4.dammit").disabled = True
 
 
 def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
@@ -151,6 +155,8 @@ def write_text(path: Path, text: str, *, mode: int = 0o666) -> None:
             os.fsync(file.fileno())
         draft.replace(path)
         sync_folder(path.parent)
+    except UnicodeEncodeError:
+        raise Unusable(f"{path}: this locale cannot spell that. Use one with UTF-8, such as LC_ALL=C.UTF-8.") from None
     except OSError as error:
         with suppress(OSError):
             draft.unlink()

@@ -264,3 +264,13 @@ def test_the_manuals_record_and_design_are_sound(tmp_path):
     assert named.setup["design"].startswith("RBBBR/")
     games = [referee(parse_record(parse_toml(other, ""), presets=Presets())) for other in others]
     assert [len(game.moves) for game in games] == [3, 4]
+
+
+@pytest.mark.parametrize("data", [b"", codecs.BOM_UTF8])
+def test_an_empty_file_is_read_without_a_word(data, caplog):
+    assert (decode(data, "it"), caplog.records) == ("", [])
+
+
+def test_a_name_that_the_locale_cannot_spell_is_refused(tmp_path):
+    with pytest.raises(Unusable, match="this locale cannot spell that"):
+        write_text(tmp_path / "\ud800" / "tags.toml", "")
