@@ -97,11 +97,10 @@ def _data(machine: Machine, home: Path) -> Finding:
             )
             who = "The service" if machine.account.is_service else "You"
             return Finding(check, "fault", f"{who} may not write to {path}, so games would not be saved.", remedy)
-    for cause, remedy in disk.risks(nearest, machine.path(str(disk.MOUNTS))):
-        return Finding(check, "fault", cause, remedy)
-    return Finding(
-        check, "ok", f"{home} can be written, with {shutil.disk_usage(nearest).free // 1_000_000:,} MB free."
-    )
+    if risks := disk.risks(nearest, machine.path(str(disk.MOUNTS))):
+        return Finding(check, "fault", *risks[0])
+    free = shutil.disk_usage(nearest).free // 1_000_000
+    return Finding(check, "ok", f"{home} can be written, with {free:,} MB free.")
 
 
 def _board(machine: Machine, home: Path, name: str | None) -> tuple[Board | None, Finding]:

@@ -381,6 +381,13 @@ def test_broken_files_are_faults_and_do_not_stop_the_other_checks(pi):
     assert "settings.toml" in said(pi, None)[1]
 
 
+def test_a_data_directory_on_an_overlay_in_ram_is_a_fault(tmp_path):
+    host = Tree(tmp_path, None)
+    host.write("/proc/self/mounts", "tmpfs /rw tmpfs rw 0 0\noverlay / overlay rw,lowerdir=/ro,upperdir=/rw/up 0 0\n")
+
+    assert "Games will not be kept" in only_fault(host, None)
+
+
 def test_a_data_directory_that_is_a_file_or_full_is_a_fault_and_a_missing_one_is_not_made(tmp_path, monkeypatch):
     host = Tree(tmp_path, None)
     host.remove("/home/pi/data")
