@@ -76,6 +76,10 @@ class PacedRig(RestingRig):
         super().__init__(bench, board)
         self._next_poll, self._on_drawn, self._drawing = inf, on_drawn, False
 
+    def draw(self, screen: Screen, now: float) -> None:
+        super().draw(screen, now)
+        self._drawing = True  # One poll may write the whole of it, and never see it unfinished.
+
     def poll(self, now: float) -> list[Event]:
         self._bench.wait_longer(max(0, now - self._next_poll))
         events = super().poll(now)

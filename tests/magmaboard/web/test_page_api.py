@@ -264,3 +264,13 @@ def test_a_simulated_press_outlasts_a_short_stall_of_the_companion(run, actions)
     running.settle()
 
     assert running.view()["status"] == "setup"
+
+
+@pytest.mark.parametrize("board", ["volcano-hall", "chess-pico"])
+def test_the_page_is_told_of_every_screen_once_it_has_been_drawn(run, board):
+    running, told = run(board), []
+    running.api.listen(lambda: told.append(running.session.pieces.bench.display()))
+
+    for _ in range(4):
+        running.act("turn", steps=1)
+        assert told[-1] == running.view()["display"]["lines"]
