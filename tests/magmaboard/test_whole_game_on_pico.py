@@ -25,7 +25,7 @@ SOLUTION = ["d2-b2", "e4-c2", "d5-d3", "b4-d4", "c2-c4"]
 
 def puzzle():
     """The solution is played backward from the design."""
-    on = layout(solved_position(read_design(DESIGN)))
+    on = dict(layout(solved_position(read_design(DESIGN))))  # The layout itself is cached and shared.
     for flow in map(read_flow, reversed(SOLUTION)):
         on[flow.middle] = on.pop(flow.source)
         on[flow.source] = on.pop(flow.gap)
