@@ -49,7 +49,8 @@ def of(record: Record) -> Json:
 
 def others(record: Record) -> Json:
     """Return the lists, tables, fractions and dates that people have added, which only a later export uses."""
-    theirs = {key: value for key, value in record.about.items() if key not in {*_OUR_TABLES, *of(record)}}
+    kept_elsewhere = {*_OUR_TABLES, *of(record)}
+    theirs = {key: value for key, value in record.about.items() if key not in kept_elsewhere}
     as_json: Json = json.loads(json.dumps(theirs, default=str), parse_constant=str)
     return as_json
 

@@ -46,9 +46,9 @@ def is_damage(error: Exception) -> bool:
     return isinstance(error, Damaged | UnicodeDecodeError) or error_code(error) in codes
 
 
-def create(path: Path | str = ":memory:") -> sqlite3.Connection:
-    """Return a new database with no games."""
-    database = _connect(path)
+def create() -> sqlite3.Connection:
+    """Return a new database in memory, with no games."""
+    database = _connect(":memory:")
     try:
         _migrate(database, 0)
     except BaseException:
@@ -156,7 +156,7 @@ def _uri(path: Path) -> str:
     return f"{path.absolute().as_uri()}?mode=rw"
 
 
-def _connect(where: Path | str) -> sqlite3.Connection:
+def _connect(where: str) -> sqlite3.Connection:
     database = sqlite3.connect(where, isolation_level=None, check_same_thread=False, timeout=2, uri=True)
     database.text_factory = lambda text: text.decode(errors="replace")
     return database

@@ -67,9 +67,10 @@ class OpenGame(Generic[S]):
     def go_to(self, line: Line[S]) -> None:
         """Move on, back, or to an amended move. Moves that are taken back are kept, and so is a finished game's end."""
         was, old_moves, self.line = self.line, self.moves, line
-        self.moves = (*old_moves, str(line.move)) if line.before is was else tuple(line.moves)
         if line.before is was:
+            self.moves = (*old_moves, str(line.move))
             return
+        self.moves = tuple(line.moves)
         kept, taken_back = sum(1 for _ in takewhile(bool, map(eq, old_moves, self.moves))), self.notes.taken_back
         # An amended move is kept only where it is the way to moves that were taken back.
         leads_on = any(moves_after(taken_back, old_moves[:end]) for end in range(kept + 1, len(old_moves) + 1))

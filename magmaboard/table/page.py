@@ -59,10 +59,10 @@ class GamePage(Generic[S]):
             offers.append(offer("Hint", "hint"))
         if self.turn.undone() or not (tracker.errand or tracker.at_rest or over):
             offers.append(offer("Undo", "undo") | ({"ask": _UNDO_WHEN_OVER} if over else {}))
-        if self.turn.redone() and (tracker.at_rest or tracker.errand):
+        if (tracker.at_rest or tracker.errand) and (redone := [*self.turn.redone()]):
             offers.append(offer("Redo", "redo"))
             earlier = {"in_menu": "Another move that was taken back here"}
-            offers += [offer(f"Redo {move}", "redo", move=move) | earlier for move in [*self.turn.redone()][1:]]
+            offers += [offer(f"Redo {move}", "redo", move=move) | earlier for move in redone[1:]]
         if not (over or tracker.errand == "setup"):
             lay_out = offer("Lay the whole position out again", "lay-out")
             offers.append(lay_out if tracker.errand else lay_out | {"in_menu": "If the board and the page disagree"})

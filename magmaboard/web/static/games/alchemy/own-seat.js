@@ -73,7 +73,7 @@ export class OwnSeat {
       { role: "group", "aria-label": "Who are you?" },
       h("span.label", { "aria-hidden": true }, "Who are you?"),
       choices,
-      button("We share this screen", () => this.#share(), { class: "share" }),
+      button("We share this screen", () => this.#share()),
     );
   }
 
