@@ -17,7 +17,7 @@ _PATIENCE_MS = 2000
 _RETRY_MS = 500
 _SOON_MS = 10
 _ROUNDS = 16  # of reading and answering in one poll, so that a flood cannot hold the caller
-_VALUES = {"input": 2, "button": 2, "turn": 1, "pad": 1}
+_VALUES = {"input": 2, "button": 2, "turn": 1, "pad": 1, "field": 5}
 
 
 class _Phase(Enum):

@@ -38,7 +38,7 @@ def refusal(words: list[str]) -> str:
 
 
 class Change(NamedTuple):
-    """``kind`` is ``input``, ``button``, ``turn``, ``chain`` or ``pad``, as in docs/bridge-protocol.md."""
+    """``kind`` is ``input``, ``field``, ``button``, ``turn``, ``chain`` or ``pad``, as in docs/bridge-protocol.md."""
 
     at: float
     kind: str

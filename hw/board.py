@@ -10,11 +10,12 @@ from pydantic import Field
 
 from hw.kinds.base import BoardError, Part, Sensors
 from hw.kinds.chain import Chain
+from hw.kinds.field import CALIBRATION, FieldSensors
 from hw.kinds.readers import Pad, Readers
 from hw.parts import Bridge, Buttons, Buzzer, Display, Encoder, Leds
 from hw.pins import check_pins
 from hw.registry import SENSORS
-from hw.sites import UNUSED, is_site, other_name, ring_of, ring_switches, sites_in_words
+from hw.sites import UNUSED, centre_of, is_site, other_name, ring_of, ring_switches, sites_in_words
 from hw.tables import known_keys, read_table, shown
 from hw.values import Number, Word, number_in
 
@@ -82,6 +83,10 @@ class Board:
         return self._part("readers", Readers)
 
     @property
+    def field(self) -> FieldSensors | None:
+        return self._part("field", FieldSensors)
+
+    @property
     def pad(self) -> Pad | None:
         return self._part("pad", Pad)
 
@@ -118,6 +123,11 @@ class Board:
     def tagged(self) -> frozenset[str]:
         """The sites that have a reader."""
         return frozenset(name for part in self.sensors.values() if part.reads_tags for name in part.sites) - {UNUSED}
+
+    @cached_property
+    def identified(self) -> frozenset[str]:
+        """The sites whose sensors say which piece stands there, by its tag or by its magnet."""
+        return self.sensed if self.field else self.tagged
 
     @cached_property
     def lit(self) -> frozenset[str]:
@@ -158,6 +168,8 @@ class Board:
         for table, part in self.sensors.items():
             own = enumerate(islice(names, part.channels))
             parts[table] = part.renamed([name if part.usable(channel) else UNUSED for channel, name in own])
+        if self.field:
+            parts["field"] = parts["field"].model_copy(update=dict.fromkeys(CALIBRATION))
         if self.leds:
             strip = tuple(f"led.{number}" for number in range(len(self.leds.sites)))
             parts["leds"] = self.leds.model_copy(update={"sites": strip})
@@ -180,6 +192,8 @@ def parse_board(data: Mapping[str, Any]) -> Board:
     _check_host(board)
     check_pins(parts, board.bridged)
     _check_sensor_sites(board)
+    if board.field:
+        _check_field(board, board.field)
     if board.leds:
         _check_count("leds", len(board.leds.sites), MOST_LEDS_ON_BRIDGE if board.bridged else MOST_LEDS_ON_PI)
         _check_names(board.shape, "leds", "LED", _first_of_each(board.leds.sites), {}, rings=False)
@@ -209,6 +223,18 @@ def _check_host(board: Board) -> None:
             raise BoardError(table, f"the bridge cannot read [{table}]; use [chain], or remove [bridge] and use a Pi")
     if len(board.sensors) > 1 and sum(-(-part.channels // 8) * 8 for part in board.sensors.values()) > MOST_INPUTS:
         raise BoardError("bridge", f"it reads {MOST_INPUTS} inputs in all, and these tables have more; remove some")
+
+
+def _check_field(board: Board, field: FieldSensors) -> None:
+    if not board.bridged:
+        raise BoardError("field", "a Pi cannot read these sensors quickly enough; wire them to a Pico, and add [bridge]")
+    if board.shape != "volcano" or len(board.sensors) > 1:
+        raise BoardError("field", 'it reads a whole Volcano board; write shape = "volcano", and no other sensors')
+    if board.pitch_mm is None:
+        raise BoardError("pitch_mm", "[field] needs the distance between squares; write pitch_mm = 32, or your own")
+    for site in field.sites:
+        if site != UNUSED and not centre_of(site, board.pitch_mm):
+            raise BoardError("field.sites", f'"{site}" is no square; name one from a1 to e5, or write "{UNUSED}"')
 
 
 def _check_count(table: str, given: int, most: int) -> None:

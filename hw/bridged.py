@@ -9,6 +9,7 @@ from firmware_bridge.ports import Ports, SerialPorts
 from hw.board import Board
 from hw.channels import Channels
 from hw.events import Button, Event, Fault, Offline, Snapshot, Tapped, Turned
+from hw.field_reader import FieldReader
 from hw.kinds.base import Scanned
 from hw.lights import Shader
 from hw.parts import Bridge
@@ -34,6 +35,8 @@ def _scanned(board: Board) -> dict[str, Scanned]:
 
 def _settings(board: Board) -> dict[str, list[int]]:
     settings = {table: part.setting() for table, part in _scanned(board).items()}
+    if field := board.field:
+        settings["field"] = field.setting()
     if leds := board.leds:
         settings["leds"] = [leds.pin, len(leds.sites), leds.budget_ma, *[leds.width] * (leds.width > 3)]
     if (buttons := board.button_wiring) and board.buttons:
@@ -67,6 +70,7 @@ class BridgedRig:
         ports = ports or SerialPorts(bridge.port, bridge.serial_number)
         self._link = Link(ports, _settings(board), bridge.identity, len(names) // 8)
         self._channels = Channels(names, corrected=all(part.corrected for part in self._tables))
+        self._field = FieldReader(board.field, board.pitch_mm) if board.field and board.pitch_mm else None
         self._shader = Shader(board.leds) if board.leds else None
         self._display = Ssd1306()
         self._draw_from = 0.0
@@ -87,6 +91,8 @@ class BridgedRig:
         if now >= self._rings_due:
             events += self._channels.settled(now)
             self._rings_due = self._channels.due
+        if self._field and now >= self._field.due:
+            events += self._field.settled(now)
         if now >= self._restart_shown_until:
             self._restart_shown_until = inf
             events.append(Fault(now, "bridge", None))
@@ -95,7 +101,8 @@ class BridgedRig:
     @property
     def due(self) -> float:
         draw_at = max(self._draw_from, self._display.due) if self._link.can_draw else inf
-        return min(self._link.due, self._rings_due, self._restart_shown_until, draw_at)
+        field_due = self._field.due if self._field else inf
+        return min(self._link.due, self._rings_due, field_due, self._restart_shown_until, draw_at)
 
     def fileno(self) -> int | None:
         return self._link.fileno()
@@ -154,6 +161,8 @@ class BridgedRig:
                 return self._restate(message)
             case Lost(at, why):
                 self._linked = False
+                if self._field:
+                    self._field.lost()
                 return [Offline(at, why)]
             case Restarted(at, cause):
                 self._restart_shown_until = at + _RESTART_SHOWN_MS
@@ -165,6 +174,8 @@ class BridgedRig:
             case "input", [number, level] if 0 <= number < len(self._on):
                 self._on[number] = level == self._on_levels[number]
                 return [*self._channels.change(number, self._on[number], at)] if self._chain_whole else []
+            case "field", [number, state, *field] if self._field:
+                return self._field.report(number, state, field, at)
             case "button", [number, down] if 0 <= number < len(self._buttons):
                 return self._button(at, number, bool(down))
             case "turn", [steps] if self._linked:
@@ -180,7 +191,10 @@ class BridgedRig:
         self._display.restart(state.at)
         levels = (byte >> bit & 1 for byte in state.inputs for bit in range(7, -1, -1))
         self._on = [level == on for level, on in zip(levels, self._on_levels, strict=True)]
-        events = [self._sensors(state.at, state.chain_whole, state.details), *self._pad(state.at, state.pad_works)]
+        if self._field:
+            self._field.restart(state.at)
+        events = [] if self._field else [self._sensors(state.at, state.chain_whole, state.details)]
+        events += self._pad(state.at, state.pad_works)
         for number in sorted(self._down):
             events += self._button(state.at, number, bool(state.buttons & 0x80 >> number))
         return events

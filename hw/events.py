@@ -10,6 +10,7 @@ __all__ = [
     "Button",
     "Event",
     "Fault",
+    "Felt",
     "Offline",
     "Reading",
     "Sensed",
@@ -26,11 +27,16 @@ class Reading:
     occupied: bool | None
     """``None`` when the sensor is not answering: silence means unknown, never empty."""
     tag: str | None = None
-    """The UID of the tag on the site, in upper-case hex, where a reader has read exactly one."""
+    """The UID of the tag on the site, in upper-case hex, where a reader has read exactly one.
+
+    A field sensor gives the piece's code, such as ``R2``, or ``?`` if its field fits no colour.
+    """
     several: bool = False
     """More than one tag answered."""
     turned: int | None = None
     """For a tile's ring of switches: how many sides clockwise the tile is turned, 0 to 5."""
+    settling: bool = False
+    """A field sensor feels a piece that has not come to rest, and so may be in the air. Its ``tag`` is no surer."""
 
 
 EMPTY = Reading(False)
@@ -53,6 +59,15 @@ class Snapshot:
 
     at: float
     readings: Mapping[str, Reading]
+
+
+@dataclass(frozen=True, slots=True)
+class Felt:
+    """What a field sensor measured, in mT, with ``z`` upwards. Only a board's ``probe`` reports it."""
+
+    at: float
+    site: str
+    field: tuple[float, float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,4 +112,4 @@ class Fault:
     problem: str | None
 
 
-Event = Sensed | Snapshot | Button | Turned | Tapped | Offline | Fault
+Event = Sensed | Snapshot | Felt | Button | Turned | Tapped | Offline | Fault

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hw.kinds.base import Sensors
 from hw.kinds.chain import Chain
 from hw.kinds.expanders import Expanders
+from hw.kinds.field import FieldSensors
 from hw.kinds.matrix import Matrix
 from hw.kinds.readers import Readers
 from hw.kinds.switches import Switches
@@ -15,6 +16,7 @@ from hw.kinds.switches import Switches
 class SensorKind:
     table: type[Sensors]
     driver: str
+    """The Pi's, which is empty if only a Pico reads the kind."""
     model: str
 
 
@@ -32,6 +34,7 @@ SENSORS: Mapping[str, SensorKind] = {
     "matrix": SensorKind(Matrix, _SHARED, "hw.sim.matrix:MatrixModel"),
     "expanders": SensorKind(Expanders, _SHARED, "hw.sim.expanders:ExpandersModel"),
     "readers": SensorKind(Readers, "hw.drivers.readers:ReadersDriver", "hw.sim.readers:ReadersModel"),
+    "field": SensorKind(FieldSensors, "", "hw.sim.field:FieldModel"),
 }
 """By the name of their table in a board file."""
 

@@ -30,6 +30,11 @@ def sites_in_words(shape: str) -> str:
     return f"{_CELLS_IN_WORDS[shape]}, gauge.1 to 3, die.1 to 6, seat.1 to 6, tally.1 to 30 or status"
 
 
+def centre_of(site: str, pitch: float) -> tuple[float, float] | None:
+    """Where a square's centre is, from a1's: to the right and away from the player. ``None`` for any other site."""
+    return (pitch * (ord(site[0]) - ord("a")), pitch * (int(site[1]) - 1)) if site[1:].isdecimal() else None
+
+
 def ring_of(channel: str) -> str | None:
     """The ring (``c3.turn``) that a switch (``c3.turn.2``) is part of, if it is part of one."""
     return channel[:-2] if re.fullmatch(rf"{_HEX}\.turn\.[1-3]", channel) else None

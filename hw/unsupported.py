@@ -7,6 +7,7 @@ _ADVICE = {
     "74hc165 shift_register shift_registers": "74HC165s go under [chain]",
     "mfrc522 rc522 rfid": "an MFRC522 goes under [pad], or one under each site under [readers]",
     "ws2812 ws2812b sk6812 neopixel neopixels": 'such a strip needs only [leds], with order = "grbw" if RGBW',
+    "tmag5273": "a TMAG5273A under each square goes under [field]",
     "ssd1306 oled": "an SSD1306 on I2C goes under [display]",
     "pico rp2040 rp2350": "a Pico goes under [bridge], which may be empty",
     "reed reeds hall": "name the table for how the switches are wired: [matrix], [chain], [expanders] or [switches]",

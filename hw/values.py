@@ -40,7 +40,7 @@ def _pin(value: object, info: ValidationInfo) -> object:
     return int(found[2])
 
 
-def _listed(value: object) -> object:
+def listed(value: object) -> object:
     """A list may also be one text, as a list of sites may, or a single number."""
     if isinstance(value, str):
         return tuple(value.replace(",", " ").split())
@@ -63,7 +63,7 @@ Number = BeforeValidator(number_in)
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Sites = Annotated[tuple[str, ...], BeforeValidator(_names), PlainSerializer(_rows)]
 Pin = Annotated[int, Field(ge=0, le=999), BeforeValidator(_pin)]
-Pins = Annotated[tuple[Pin, ...], BeforeValidator(_listed), PlainSerializer(list)]
-Numbers = Annotated[tuple[Annotated[int, Number], ...], BeforeValidator(_listed), PlainSerializer(list)]
+Pins = Annotated[tuple[Pin, ...], BeforeValidator(listed), PlainSerializer(list)]
+Numbers = Annotated[tuple[Annotated[int, Number], ...], BeforeValidator(listed), PlainSerializer(list)]
 Level = Annotated[Literal["low", "high"], Word]
 Debounce = Annotated[float, Field(ge=0, le=1000), Number]

@@ -1,4 +1,4 @@
-"""Writes STL files of magnet plugs, locating recesses and a pedestal, sized to your own pyramids."""
+"""Writes STL files of magnet plugs, colour plugs, locating recesses and a pedestal, sized to your own pyramids."""
 
 import argparse
 import re
@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from magmaboard.errors import Unusable
-from scripts.printing.printables import Magnet, Measurements, Pyramid, printables
+from scripts.printing.printables import Magnet, Measurements, Pyramid, colour_plugs, printables
 from scripts.printing.solids import as_stl
 
 # Bases and heights are the published ones. The openings rest on a guess that the walls are 2.2 mm thick.
@@ -47,6 +47,8 @@ def main() -> None:
     magnets = Magnet(*given.magnet), Magnet(*given.pedestal_magnet)
     try:
         parts = printables(Measurements(pyramids, *magnets, given.pedestal_height[0], given.gap[0], given.fit[0]))
+        plugs = colour_plugs(pyramids["medium"], given.fit[0])
+        parts |= {name: plug for name, plug in plugs.items() if plug}
         given.to.mkdir(parents=True, exist_ok=True)
         for name, triangles in parts.items():
             (path := given.to / f"{name}.stl").write_bytes(as_stl(triangles))
@@ -56,6 +58,8 @@ def main() -> None:
         parser.exit(2, f"{error}\n")
     except OSError as error:
         parser.exit(2, f"{error.filename}: cannot be written ({error.strerror}). Choose another folder with --to.\n")
+    if too_deep := [name for name, plug in plugs.items() if not plug]:
+        print(f"Left out, since the medium is too narrow at the magnet's depth: {', '.join(too_deep)}. Check --medium.")
     print("Print one of each and try its fit before you print the rest.")
 
 

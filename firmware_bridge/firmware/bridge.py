@@ -213,12 +213,13 @@ class Bridge:
     def _answer(self) -> bool:
         """Send the answers that are owed, and return whether nothing is left to send."""
         outbox = self._outbox
-        caught_up = outbox.unsent == outbox.next
-        if self._owes_state and caught_up:
+        if self._owes_state and outbox.unsent == outbox.next:
             self._owes_state = not self._say("state %d %d %s" % (outbox.oldest, outbox.next, self._parts.state()))
+            if not self._owes_state:
+                self._parts.restate()
         if self._owes_status:
             self._owes_status = not self._say("status %d %d" % (outbox.unsent, self._lit))
-        return caught_up and not self._owes_state and not self._owes_status
+        return outbox.unsent == outbox.next and not self._owes_state and not self._owes_status
 
     def _light(self) -> bool:
         """Write the strip if it needs it, and return whether it did."""

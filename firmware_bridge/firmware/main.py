@@ -183,6 +183,10 @@ class Pico:
 
         return read
 
+    def i2c_idle(self, sda: int, scl: int) -> "Callable[[], bool]":
+        data, clock = self._pins[sda].value, self._pins[scl].value
+        return lambda: bool(data() and clock())
+
     def recall(self) -> str:
         try:
             with open(_MEMORY) as file:

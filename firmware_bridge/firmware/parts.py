@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _PAD_GIVES_WAY_MS = 15
 _LENGTHS = {
+    "field": (6,),
     "leds": (3, 4),
     "buttons": range(3, 11),
     "encoder": (2,),
@@ -25,7 +26,7 @@ _LENGTHS = {
     "buzzer": (1,),
     "display": (3,),
 }
-"""How many numbers each setting has. Any other is a kind of sensor."""
+"""How many numbers each setting has. Any other is a kind of switch."""
 
 
 def _parse(settings: "list[str]") -> "dict[str, list[int]]":
@@ -50,7 +51,7 @@ class Parts:
         hardware.release()
         self.settings = settings
         self._report = report
-        self._buttons = self._encoder = self._pad = self.lights = None
+        self._field = self._buttons = self._encoder = self._pad = self.lights = None
         self.buzzer: "Buzzer | None" = None
         self.display: "Display | None" = None
         self._pad_works = True
@@ -58,6 +59,10 @@ class Parts:
         # MicroPython's dictionaries keep no order, and the inputs are numbered in that of the settings.
         names = [name for name in (setting.partition("=")[0] for setting in settings) if name not in _LENGTHS]
         self._sensors = Sensors([open_scanner(name, hardware, parsed[name]) for name in names], report)
+        if "field" in parsed:
+            from .field import Field  # Every module that is loaded makes each garbage collection longer.
+
+            self._field = Field(hardware, parsed["field"], report)
         if "buttons" in parsed:
             debounce_ms, self._pressed_level = parsed["buttons"][:2]
             self._button_pins = [hardware.input(pin, not self._pressed_level) for pin in parsed["buttons"][2:]]
@@ -80,6 +85,8 @@ class Parts:
     def scan(self, now: int, longest: int) -> int:
         """Read the switches and the encoder. Returns how long, up to ``longest``, until there is more to do."""
         longest = self._sensors.scan(now, longest)
+        if self._field:
+            longest = self._field.scan(now, longest)
         if self._buttons:
             self._buttons.scan(now)
             longest = self._buttons.wait(now, longest)
@@ -103,6 +110,11 @@ class Parts:
         whole, why = self._sensors.health()
         buttons = self._buttons.levels.hex() if self._buttons else "-"
         return "%s %d %s %d%s" % (self._sensors.levels(), whole, buttons, self._pad_works, why)
+
+    def restate(self) -> None:
+        """Report what ``state`` has no room for."""
+        if self._field:
+            self._field.restate()
 
     def _read_buttons(self, into: bytearray) -> bool:
         down, bit = 0, 0x80

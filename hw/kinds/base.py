@@ -67,6 +67,7 @@ class Sensors(Part):
     """A table of sensors. ``sites`` names its channels in order, with ``-`` for one that is not used."""
 
     reads_tags: ClassVar[bool] = False
+    reads_colours: ClassVar[bool] = False
     bridgeable: ClassVar[bool] = False
 
     sites: Sites

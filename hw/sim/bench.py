@@ -5,8 +5,10 @@ from math import inf
 
 from hw.board import Board
 from hw.events import Event, Offline, Sensed, Snapshot, Tapped
+from hw.field_reader import SNAPSHOT_MS
 from hw.rig import Colour, HardwareError, Rig
 from hw.sim.circuit import Circuit
+from hw.sim.field import with_calibration
 from hw.sim.forwarding import ForwardingRig
 from hw.sim.hosts import Host, PicoHost, PiHost
 from hw.sim.knobs import Knobs
@@ -18,6 +20,7 @@ _PAD_SETTLE_MS = 320  # Five misses before a tag has left the pad, and perhaps a
 _DISPLAY_SETTLE_MS = CHECK_MS + FAILURES * RETRY_MS
 _DISPLAY = "display"
 _PAD = "pad"
+_FIELD = "field"
 _CABLE = "cable"
 _SNAPSHOT = "snapshot"
 
@@ -31,7 +34,7 @@ class Bench:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.circuit = Circuit(board)
+        self.circuit = Circuit(with_calibration(board))
         """The chips themselves, for tests that inject faults of their own."""
         self.host: Host = PicoHost(self.circuit) if board.bridged else PiHost(self.circuit)
         """What the chips hang on. Another may take its place before ``open``."""
@@ -44,7 +47,7 @@ class Bench:
         self._begun: dict[str, float] = {}
         self._awaited: dict[str, float] = {}
         waits = [model.settle_ms for model in self.circuit.sensors.values()]
-        waits += [self.knobs.settle_ms, _PAD_SETTLE_MS * board.has_pad, self.host.link_ms]
+        waits += [self.knobs.settle_ms, _PAD_SETTLE_MS * board.has_pad, self.host.link_ms + SNAPSHOT_MS * bool(board.field)]
         self.settle_ms: float = max(waits)
         """The longest that one change needs to come out of ``poll``, the end of a glitch included."""
 
@@ -58,7 +61,7 @@ class Bench:
             has, remedy = ("has a bridge", "Add") if self.board.bridged else ("has no bridge", "Remove")
             raise HardwareError(f"The simulated {self.board.name} {has}. {remedy} [bridge] in {board.name}.")
         self.close()
-        self._rig = self.host.open(board)
+        self._rig = self.host.open(with_calibration(board))
         self._same_names = _wiring(board) == _wiring(self.board)
         self._begun[_SNAPSHOT] = self.settle_ms
         return _SteppingRig(self._rig, self._advance, self._heard, self._playing)
@@ -68,10 +71,14 @@ class Bench:
             self._rig.close()
             self._rig, self._tune_ends = None, 0.0
 
-    def put(self, site: str, tag: str | None = None) -> None:
-        """Set a piece on a site, on top of any that is there. A reader sees it only if it has a tag."""
+    def put(self, site: str, tag: str | None = None, kind: str | None = "R2") -> None:
+        """Set a piece on a site, on top of any that is there.
+
+        A reader sees it only if it has a tag. A field sensor feels the plug of its ``kind``, if that has one.
+        """
         if spot := self._spots.get(site):
-            spot.pieces.append(tag and tag.upper())
+            name = kind if spot.part.reads_colours else tag
+            spot.pieces.append(name and name.upper())
             self._touch(spot)
 
     def remove(self, site: str) -> None:
@@ -79,6 +86,16 @@ class Bench:
         if spot := self._spots.get(site):
             spot.pieces.clear()
             self._touch(spot)
+
+    def set_field(self, site: str, x: float, y: float, z: float) -> None:
+        """Make a field sensor feel so many mT from now on, in place of the pieces' field.
+
+        ``x`` runs from a to e, ``y`` from rank 1 to rank 5, and ``z`` upwards. The chip adds its own noise and errors.
+        """
+        if not (self.circuit.field and site in self._spots):
+            raise ValueError(f"{self.board.name} has no field sensor on {site!r}. Name a square of volcano-colour.")
+        self.circuit.field.set_field(self._spots[site].channels[0], (x, y, z))
+        self._begun[_FIELD] = self.circuit.field.settle_ms
 
     def turn_tile(self, hex: str, sides: int | None) -> None:
         """Lay a hex's tile turned so many sides clockwise from its printed north, or with ``None`` lift it."""
@@ -191,7 +208,7 @@ class Bench:
         now = self.circuit.wires.now
         if self._begun:
             return now
-        due = min(self.knobs.due, self.host.due)
+        due = min(self.knobs.due, self.host.due, self.circuit.field.due if self.circuit.field else inf)
         for spot in self._glitching.values():
             due = min(due, spot.glitch_ends)
         return max(now, due)

@@ -4,6 +4,7 @@ from pkgutil import resolve_name
 
 from hw.board import Board
 from hw.registry import SENSORS
+from hw.sim.field import FieldModel
 from hw.sim.mfrc522 import Mfrc522Chip
 from hw.sim.model import SensorModel
 from hw.sim.piezo import PiezoModel
@@ -21,6 +22,10 @@ class Circuit:
         self.sensors: dict[str, SensorModel] = {
             table: resolve_name(SENSORS[table].model)(part, self.wires) for table, part in board.sensors.items()
         }
+        field = self.sensors.get("field")
+        self.field = field if isinstance(field, FieldModel) else None
+        if self.field and board.pitch_mm:
+            self.field.pitch = board.pitch_mm
         self.strip = StripModel(board.leds) if board.leds else None
         self.pad: Mfrc522Chip | None = None
         if board.pad:

@@ -211,6 +211,9 @@ class SimulatedPico:
         _check_pins(sda, scl)
         return partial(self._wires.i2c_read, sda, scl, address, first)
 
+    def i2c_idle(self, sda: int, scl: int) -> Callable[[], bool]:
+        return lambda: self._wires[sda].level and self._wires[scl].level
+
     def recall(self) -> str:
         return self._flash
 

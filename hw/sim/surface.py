@@ -6,6 +6,7 @@ from math import inf
 
 from hw.board import Board
 from hw.events import EMPTY, OCCUPIED, Reading
+from hw.kinds.base import Sensors
 from hw.sim.model import SensorModel
 from hw.sites import RING_CODES, UNUSED, ring_of, ring_switches, spellings
 
@@ -17,8 +18,9 @@ class Spot:
     site: str
     model: SensorModel
     channels: list[int]
-    reads_tags: bool
+    part: Sensors
     pieces: list[str | None] = field(default_factory=list)
+    """Each piece's tag or, over a field sensor, its kind."""
     turned: int = 0
     stuck: bool | None = None
     glitch_ends: float = inf
@@ -26,7 +28,7 @@ class Spot:
     @property
     def reading(self) -> Reading:
         """What a sound sensor would say."""
-        if self.reads_tags:
+        if self.part.reads_tags or self.part.reads_colours:
             tags = {tag for tag in self.pieces if tag}
             return Reading(True, several=True) if len(tags) > 1 else Reading(True, tags.pop()) if tags else EMPTY
         if len(self.channels) > 1 and self.pieces:
@@ -49,5 +51,5 @@ def lay_out(board: Board, models: Mapping[str, SensorModel]) -> dict[str, Spot]:
         for name in set(part.sites) - {UNUSED}:
             ring = ring_of(name)
             channels = [part.sites.index(switch) for switch in (ring_switches(ring) if ring else [name])]
-            spots[ring or name] = Spot(ring or name, models[table], channels, part.reads_tags)
+            spots[ring or name] = Spot(ring or name, models[table], channels, part)
     return {name: spots[site] for name, site in spellings(spots).items()}

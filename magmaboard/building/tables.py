@@ -8,6 +8,7 @@ from magmaboard.building.bill import bill_of, joints_of
 from magmaboard.building.hosts import host_of
 from magmaboard.building.rows import Row, Table
 from magmaboard.building.sensors import wirings_of
+from magmaboard.building.sensors.field import plug_table
 from magmaboard.building.supply import DISPLAY_MA, LINEAR, PIEZO_MA, amps, supply_of
 from magmaboard.building.wires import fed_by_host, wires_of
 from magmaboard.games.magma import card, designs
@@ -26,6 +27,8 @@ def tables_of(board: Board) -> dict[str, Table]:
     joints = joints_of(board)
     tables["joints"] = Table("Solder joints, with the strip cut at every LED", tuple(joints), [tuple(joints.values())])
     tables["supply"] = _supply(board)
+    if board.field:
+        tables["plugs"] = plug_table()
     if card.fits(board):
         tables["mediums"] = _mediums()
     return tables

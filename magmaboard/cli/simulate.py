@@ -35,7 +35,8 @@ def simulate(
             return
         seeds = presets()
         game = read_record(record, seeds)
-        with SimulatedTable(seeds.board(board or games.named(game.game).simulated_board), game) as simulated:
+        kind = games.named(game.game)
+        with SimulatedTable(seeds.board(board or kind.script_board or kind.simulated_board), game) as simulated:
             _report(output, simulated.table, simulated.run(read_text(hands), str(hands)))
 
 

@@ -35,6 +35,7 @@ def wiring(
     from hw.omissions import omissions
     from magmaboard.building.diagram import diagram
     from magmaboard.building.printouts import printouts
+    from magmaboard.building.sensors.field import plugs
     from magmaboard.building.tables import tables_of
     from magmaboard.building.template import template
     from magmaboard.drawing.sheets import printable
@@ -64,6 +65,7 @@ def wiring(
                 page.unlink()
         warnings = [f"{missing.words} {missing.remedy}" for missing in omissions(chosen)]
         data = {"board": chosen.name, "warnings": warnings, **{key: table.as_data() for key, table in tables.items()}}
+        data |= {"pitch_mm": pitch or chosen.pitch_mm, **plugs()} if chosen.field else {}
         output.answer(
             {**data, "files": [str(folder / name) for name in files]},
             *(part for table in tables.values() for part in (table.title, partial(_for_terminal, table), "")),

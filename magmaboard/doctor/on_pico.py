@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from hw.board import Board
-from hw.events import Offline, Snapshot
+from hw.events import Event, Fault, Offline, Snapshot
+from hw.field_reader import NOT_CALIBRATED
 from magmaboard.doctor.finding import Finding
 from magmaboard.doctor.i2c import judge_display
 from magmaboard.doctor.machine import Machine
@@ -18,19 +19,27 @@ _POLL_SECONDS = 0.01
 def check_parts_on_pico(machine: Machine, board: Board, port: str) -> Iterator[Finding]:
     """Report the sensors' first reading, or why there is none, and whether the display answers."""
     report: Snapshot | Offline | None = None
+    events: list[Event] = []
     start, deadline = time.monotonic(), float(_REPORT_MS)
     # Once, and with the whole board: a Pico that is started without its strip forgets the strip.
     with closing(machine.open_bridge(board, port)) as rig:
         while (now := (time.monotonic() - start) * 1000) < deadline:
-            reports = [event for event in rig.poll(now) if isinstance(event, Snapshot | Offline)]
+            events += rig.poll(now)
+            reports = [event for event in events if isinstance(event, Snapshot | Offline)]
             if reports and report is None:
                 report, deadline = reports[0], now + _DISPLAY_MS
-            if isinstance(report, Offline) or (report and (rig.has_display or not board.display)):
+            if (isinstance(report, Offline) and report.why != NOT_CALIBRATED) or (report and (rig.has_display or not board.display)):
                 break
             time.sleep(_POLL_SECONDS)
         answers = rig.has_display
-    if isinstance(report, Snapshot):
-        yield Finding("sensors", "ok", "The Pico takes this board's settings, and reads its sensors.")
+    failures = {one.part: one.problem for one in events if isinstance(one, Fault) and one.part.startswith("sensor")}
+    calibrated = not (isinstance(report, Offline) and report.why == NOT_CALIBRATED)
+    if not calibrated:
+        yield Finding("calibration", "fault", "The sensors answer, but are not calibrated.", NOT_CALIBRATED)
+    if isinstance(report, Snapshot) or not calibrated:
+        yield from (Finding("sensors", "fault", "Play goes on without one sensor.", why) for why in failures.values())
+        if not failures:
+            yield Finding("sensors", "ok", "The Pico takes this board's settings, and reads its sensors.")
         if board.display:
             yield judge_display(board.display, "GP", answers)
     else:

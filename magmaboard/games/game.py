@@ -51,6 +51,8 @@ class Game(ABC, Generic[S]):
     shape: ClassVar[str]
     also_fits: ClassVar[tuple[str, ...]] = ()
     """Shapes of board that were built for another game, and on part of which this one can be played."""
+    script_board: ClassVar[str | None] = None
+    """The board that a hand script is played on if it names none, where that is not ``simulated_board``."""
     simulated_board: ClassVar[str]
     """The shipped board that is simulated for someone who has chosen none."""
     keys: ClassVar[tuple[str, ...]]

@@ -86,8 +86,8 @@ class PacedBench(Bench):
         if ms > _SCAN_MS / 2:  # The pace has room for less.
             self._pace.delay(ms)
 
-    def put(self, site: str, tag: str | None = None) -> None:
-        self._do(partial(super().put, site, tag))
+    def put(self, site: str, tag: str | None = None, kind: str | None = "R2") -> None:
+        self._do(partial(super().put, site, tag, kind))
 
     def remove(self, site: str) -> None:
         self._do(partial(super().remove, site))

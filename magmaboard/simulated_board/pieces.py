@@ -202,7 +202,7 @@ class Pieces:
         if turned:
             self.bench.turn_tile(ring, int(sides))
         for piece in () if turned else pieces:
-            self.bench.put(place, piece.tag)
+            self.bench.put(place, piece.tag, self._table.activity.box.tag_of(piece.kind))
 
     def _new(self, kind: str) -> Piece:
         out = {piece.tag for piece in self._out()}

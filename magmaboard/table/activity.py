@@ -35,6 +35,11 @@ class Activity:
         """Return what to show now."""
         raise NotImplementedError
 
+    def scene_with(self, arriving: Collection[str], scene: Scene) -> Scene:
+        """Return what to show in place of ``scene`` while pieces are coming down on these sites."""
+        scene.cues |= {site: ["thinking"] for site in arriving}
+        return scene
+
     def open_rig(self) -> Rig:
         """Open the sensors and lights in its own way. Raises ``HardwareError``."""
         raise NotImplementedError

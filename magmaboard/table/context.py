@@ -1,10 +1,12 @@
 """What every activity at one table shares."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
 from hw.board import Board
+from hw.magnets import PLUGS
 from magmaboard.model import Json
 from magmaboard.table.health import Health
 from magmaboard.table.occupancy import Occupancy
@@ -22,7 +24,8 @@ class TableContext:
     """The score of each finished game, by id."""
 
     def __post_init__(self) -> None:
-        self.occupancy = Occupancy(self.tags)
+        # A field sensor gives a piece's code where a reader gives its tag.
+        self.occupancy = Occupancy(ChainMap(self.tags, {kind: kind for kind in PLUGS}))
         self.health = Health()
         self.has_display = False
         """Whether a display on the board is answering."""

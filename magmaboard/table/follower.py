@@ -1,6 +1,7 @@
 """Keeps a tracker in step with the board, through corrected touches, pulled cables and restarts."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Generic
 
@@ -79,13 +80,26 @@ class Follower(Generic[S]):
 
     def _tell(self, tracker: Tracker[S], touch: Touch, may_be_new: bool = True) -> None:
         if not touch.landed:
-            tracker.lift(touch.place, tagged=touch.place in self._context.board.tagged)
+            tracker.lift(touch.place, tagged=touch.place in self._context.board.identified)
             return
-        slide = touch.sliding_from(lambda source: self.reader.family(source) == self.reader.family(touch.place))
+        kind, family = touch.kind and self.reader.kind_of_tag(touch.kind), self.reader.family
+        slide = touch.sliding_from(lambda one: family(one) == family(touch.place) and kind in (None, tracker.kind_on(one)))
         # A piece that is under way, or one from the next square, is a likelier arrival than one from beyond.
         near = slide.sliding_from(lambda source: distance(source, touch.place) <= 1)
         sources = near.sources if near.sources or tracker.held() else slide.sources
-        tracker.land(touch.place, touch.kind and self.reader.kind_of_tag(touch.kind), sources, may_be_new=may_be_new)
+        tracker.land(touch.place, kind, sources, may_be_new=may_be_new)
+
+    @contextmanager
+    def supposing(self, landings: Collection[str]) -> Iterator[bool]:
+        """Take it for a while that pieces have landed on these sites. Gives whether the game is still where it was."""
+        real, self.tracker = self.tracker, self.tracker.copy()
+        try:
+            for site in landings:
+                if site not in real.standing():
+                    self._tell(self.tracker, Touch(site, True))
+            yield self.tracker.line is real.line
+        finally:
+            self.tracker = real
 
     def checkpoint(self) -> Restore:
         """Return a way to undo all later touches."""

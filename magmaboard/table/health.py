@@ -14,7 +14,7 @@ STEADY_MS = 5000
 _WORDS = {
     "flickering": "The sensor on {} is flickering. Check its solder joints and that the magnet sits over it.",
     "stuck": "The sensor on {} seems stuck. Check its wires, and the magnet's polarity and gap.",
-    "silent": "The reader on {} is not answering. Check its wires and supply.",
+    "silent": "The sensor on {} is not answering. Check its wires and supply.",
     "missing": "No sensor reads {}.",
 }
 

@@ -1,9 +1,10 @@
 """A game in progress, as an activity."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Generic, final
 
-from magmaboard.lights.scene import Scene
+from magmaboard.lights.scene import ALARMS, Scene
 from magmaboard.model import Json, Line, S, SavedGame, Viewer
 from magmaboard.model.actions import Handler, Who, action, handlers
 from magmaboard.table.activity import Activity
@@ -106,6 +107,14 @@ class Play(Activity, Generic[S]):
 
     def scene(self) -> Scene:
         return self.scenes.scene()
+
+    def scene_with(self, arriving: Collection[str], scene: Scene) -> Scene:
+        """Light the next step, as if the right pieces had landed. A move or a mistake waits for their colours."""
+        with self.follower.supposing(arriving) as is_harmless:
+            ahead = self.scene() if is_harmless else None
+        if ahead and ahead.status != "over" and (ahead.status not in ALARMS or scene.status in ALARMS):
+            return replace(ahead, status=scene.status)
+        return super().scene_with(arriving, scene)
 
     def asked(self) -> list[Touch]:
         return self.scenes.asked()

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from typing import Generic
 
+from hw.board import Board
 from magmaboard.lights.scene import Scene, Status
 from magmaboard.lights.theme import PYRAMIDS
 from magmaboard.model import MOST_NAMED, S, listed
@@ -20,6 +21,13 @@ _ERRANDS: dict[str | None, tuple[Status, str]] = {
     "unsure": ("unsure", "The board cannot tell which piece is which."),
     None: ("wrong", "That is not a legal move."),
 }
+
+
+def stranger_words(board: Board, where: str) -> str:
+    """Say that the sensors do not know a piece, with the remedy."""
+    if board.tagged:
+        return f"The piece on {where} has no tag that belongs in this game. Take it off, or enrol it."
+    return f"The piece on {where} fits no colour. Stand it in the middle of its square, or take it off."
 
 
 class Scenes(ABC, Generic[S]):
@@ -106,7 +114,7 @@ class Scenes(ABC, Generic[S]):
         named = (sorted(map(self.place_name, places)) for places in (step.take, step.put))
         take, put = (f"the {len(names)} lit places" if len(names) > MOST_NAMED else listed(names) for names in named)
         if step.kind == STRANGER:
-            return f"The piece on {take} has no tag that belongs in this game. Take it off, or enrol it."
+            return stranger_words(self.game.context.board, take)
         piece = self.name(step.kind) if step.kind else "pieces" if len(step.take) > 1 else "piece"
         if step.holding:
             return f"With your other hand lift the {piece} on {take}, for the {self.name(step.holding)}."

@@ -13,6 +13,7 @@ from magmaboard.lights.scene import ALARMS, Scene
 from magmaboard.model import Json, SavedGame, Viewer, listed
 from magmaboard.model.actions import Action, Handler, Text, Who, action, handlers, look_up, offer
 from magmaboard.table.activity import Activity
+from magmaboard.table.arrivals import Arrivals
 from magmaboard.table.blind_sites import BlindSites
 from magmaboard.table.context import TableContext
 from magmaboard.table.occupancy import Touch, is_ring, site_of
@@ -54,6 +55,7 @@ class Table:
         self.on_begin: Callable[[], None] = lambda: None
         self.scene = Scene("offline", self.offline)
         self._blind_sites = BlindSites(context)
+        self._arrivals = Arrivals(self._is_held)
         self._filter = TouchFilter(context, self._blind_sites.deliver)
         self._moment: object = None
         self._touched = -inf
@@ -108,6 +110,12 @@ class Table:
 
     def feed(self, event: Event, now: float) -> None:
         """Take in one event from the hardware."""
+        changed = [self._take(one, now) for one in self._arrivals.sort(event)]
+        if changed != [False]:
+            self.refresh(now)
+
+    def _take(self, event: Event, now: float) -> bool:
+        """Pass an event on, and return whether the scene may have changed."""
         activity = self.busy_with
         match event:
             case Sensed(at, site, reading) if self.offline:
@@ -120,7 +128,7 @@ class Table:
                 self._before_touch = self._touched, self.scene
                 believed = self._filter.sensed(activity, site, reading, at)
                 if self._filter.only_noted and now == self._touched:
-                    return
+                    return False
                 self._touched = now if believed else self._touched
             case Snapshot(at, readings):
                 self._filter.review(activity)
@@ -139,7 +147,11 @@ class Table:
             case Fault(_, part, problem):
                 self.faults.pop(part, None)
                 self.faults |= {part: problem} if problem else {}
-        self.refresh(now)
+        return True
+
+    def _is_held(self, kind: str) -> bool:
+        follower = self.busy_with.follower
+        return follower is not None and follower.reader.kind_of_tag(kind) in follower.tracker.held()
 
     def tick(self, now: float) -> None:
         """Let time pass."""
@@ -282,6 +294,8 @@ class Table:
                 "wrong", crowded
             )
         scene = activity.scene()
+        if arriving := self._arrivals.sites:
+            scene = activity.scene_with(arriving, scene)
         if (blind := self.context.health.blind) and not scene.asks_for_ok and (touch := activity.unseen(blind)):
             scene.say(f"No sensor will see that on {site_of(touch.place).replace('.', ' ')}, so then press OK.")
         return scene

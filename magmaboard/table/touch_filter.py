@@ -38,7 +38,7 @@ class TouchFilter:
 
     def __init__(self, context: TableContext, deliver: Callable[[Activity, Touch], None]) -> None:
         self._occupancy, self._health, self._deliver = context.occupancy, context.health, deliver
-        self._tagged = context.board.tagged
+        self._identified = context.board.identified
         self.due = inf
         """When ``review`` next has work."""
         self._levels: dict[str, Reading] = {}
@@ -88,14 +88,14 @@ class TouchFilter:
         if not reading.occupied:
             self.steady_at = at + LONGEST_BOUNCE_MS
             self.may_slide_until = min(self.may_slide_until, at + REVIEW_MS)
-        elif site not in self._tagged:
+        elif site not in self._identified:
             self.steady_at = max(self.steady_at, at + NOISE_MS)
             self.may_slide_until = at + OVERLAP_MS
         if self._changes and not self._crowd and self._is_past(site, quiet):
             self.review(activity)
             self._changes, self._delivered = [], []
-        # A reader has counted its misses already, and reports a lift so late that a landing can seem to follow at once.
-        may_bounce = quiet < LONGEST_BOUNCE_MS and site not in self._tagged
+        # A sensor that names the piece has waited to be sure, so its touches can seem to follow each other at once.
+        may_bounce = quiet < LONGEST_BOUNCE_MS and site not in self._identified
         if change := may_bounce and changes.continued(self._changes, site, at):
             change.bounce(reading, at)
             self.due, self.only_noted = at + BOUNCE_MS, True
@@ -109,7 +109,7 @@ class TouchFilter:
 
     def forget_noise(self, activity: Activity, site: str, reading: Reading, at: float) -> bool:
         """Take back a site's last reading if this one shows that it was noise, and return whether it did."""
-        if at - self.last_heard >= NOISE_MS or site in self._tagged or self._listener != (activity, activity.revision):
+        if at - self.last_heard >= NOISE_MS or site in self._identified or self._listener != (activity, activity.revision):
             return False
         if not (change := changes.undone(self._changes, site, reading, at)):
             return False

@@ -61,9 +61,9 @@ class Guide:
         return [site for site, kind in self.board.items() if kind is None or kind != self.target.get(site)]
 
     @property
-    def strayed(self) -> bool:
-        """Whether a piece was put where it neither was nor should be."""
-        return any(self.board[site] != self._began.get(site, "") for site in self.misplaced)
+    def strayed(self) -> list[str]:
+        """The sites on which a piece was put that neither was nor should be there."""
+        return [site for site in self.misplaced if self.board[site] != self._began.get(site, "")]
 
     def lift(self, site: str) -> bool:
         """Follow a lift, and return whether the lights had asked for it."""

@@ -10,6 +10,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from hw.board import Board, BoardError, parse_board
+from hw.kinds.field import CALIBRATION, FieldSensors
 from hw.sites import UNUSED
 from magmaboard.errors import Unusable
 from magmaboard.store.text import parse_toml
@@ -44,6 +45,8 @@ def _edited(document: tomlkit.TOMLDocument, board: Board) -> str:
         table[_key(table, "sites")] = _array(rows, [f"from {part.label(first)}" for first in firsts])
         if active := getattr(part, "active", None):
             table[_key(table, "active")] = active
+    if board.field:
+        _calibrate(document[_key(document, "field")], board.field)
     if board.leds:
         table = document[_key(document, "leds")]
         starts = [*_row_starts(board.leds.sites), len(board.leds.sites)]
@@ -51,6 +54,19 @@ def _edited(document: tomlkit.TOMLDocument, board: Board) -> str:
         table[_key(table, "order")] = board.leds.order
         table[_key(table, "sites")] = _array(rows, [f"from LED {start}" for start in starts])
     return tomlkit.dumps(document)
+
+
+def _calibrate(table: Any, part: FieldSensors) -> None:
+    keys = part.as_data()
+    if not part.calibrated:
+        for key in CALIBRATION:
+            table.pop(_key(table, key), None)
+        return
+    for key in ("offsets", "gains"):
+        rows = (keys[key][first : first + part.row_length] for first in range(0, part.channels, part.row_length))
+        table[_key(table, key)] = tomlkit.array("[\n" + "".join(f"    {str(row)[1:-1]},\n" for row in rows) + "]")
+    (pieces := tomlkit.inline_table()).update(keys["pieces"])
+    table[_key(table, "pieces")] = pieces
 
 
 def _key(table: MutableMapping[str, Any], key: str) -> str:

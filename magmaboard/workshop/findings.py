@@ -13,7 +13,10 @@ from magmaboard.workshop.wizard import Wizard
 
 
 class Finding(NamedTuple):
-    """One fault: stuck, dead, unsensed, doubled, flickering, silent or dark. ``site`` is the one to redo, if any."""
+    """One fault: stuck, dead, unsensed, doubled, flickering, silent, dark or unmeasured.
+
+    ``site`` is the one to redo, if any.
+    """
 
     kind: str
     words: str
@@ -22,7 +25,7 @@ class Finding(NamedTuple):
 
 def findings(wizard: Wizard) -> list[Finding]:
     """List everything that is amiss so far."""
-    return [*_of_sites(wizard), *_of_unsensed(wizard), *_of_channels(wizard), *_of_leds(wizard)]
+    return [*_of_sites(wizard), *_of_unsensed(wizard), *_of_channels(wizard), *_of_leds(wizard), *_of_pieces(wizard)]
 
 
 def first_few(names: Iterable[object]) -> str:
@@ -94,3 +97,9 @@ def _of_leds(wizard: Wizard) -> Iterator[Finding]:
         yield Finding("dark", f"The strip did not light. {remedy}")
     elif dark := sorted(led for led in wiring.dark if led < max(wiring.strip, default=0)):
         yield Finding("dark", f"Not seen to light: LED {first_few(dark)}. Unless it is hidden, it is dead: replace it.")
+
+
+def _of_pieces(wizard: Wizard) -> Iterator[Finding]:
+    if wizard.board.field and isinstance(wizard.step, Review) and not wizard.wiring.calibration.pieces:
+        remedy = "Press Measure the pieces again." if wizard.wiring.calibration.gains else "Run the whole wizard."
+        yield Finding("unmeasured", f"No piece has been measured, so no game can be played yet. {remedy}")

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from math import inf
 
 from hw.board import Board
-from hw.events import Event, Offline, Reading, Sensed, Snapshot
+from hw.events import Event, Felt, Offline, Reading, Sensed, Snapshot
 from hw.kinds.base import Scanned
+from hw.magnets import Vector
 
 BURST_CHANGES, BURST_MS = 6, 300
 """A builder wants to hear of a switch that chatters like this, though play reads through it."""
@@ -28,6 +29,8 @@ class Channel:
     changes: int = 0
     flickers: bool = False
     recent: deque[float] = field(default_factory=lambda: deque(maxlen=BURST_CHANGES))
+    felt: Vector | None = None
+    """What a field sensor last measured."""
 
 
 class Levels:
@@ -46,6 +49,8 @@ class Levels:
         match event:
             case Sensed(at, name, reading):
                 self._read(name, reading, at)
+            case Felt(_, name, felt):
+                self._channel(name).felt = felt
             case Snapshot(at, readings):
                 self.offline = None
                 for name, reading in readings.items():
@@ -53,10 +58,13 @@ class Levels:
             case Offline(_, why):
                 self.offline = why
 
+    def _channel(self, name: str) -> Channel:
+        return self.channels[int(name.partition(".")[2])]
+
     def _read(self, name: str, reading: Reading, at: float) -> None:
-        channel = self.channels[int(name.partition(".")[2])]
-        if None not in (channel.on, reading.occupied) and channel.on != reading.occupied:
+        channel, on = self._channel(name), reading.occupied and not reading.settling
+        if None not in (channel.on, on) and channel.on != on:
             channel.since, channel.changes = at, channel.changes + 1
             channel.recent.append(at)
             channel.flickers |= len(channel.recent) == BURST_CHANGES and at - channel.recent[0] <= BURST_MS
-        channel.on, channel.tag = reading.occupied, "several" if reading.several else reading.tag
+        channel.on, channel.tag = on, "several" if reading.several else reading.tag

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from hw.board import Board, parse_board
 from hw.sim import Bench
+from hw.sim.field import with_calibration
 from hw.sites import UNUSED, ring_of
 from magmaboard.errors import Refused
 from magmaboard.model import Json
@@ -19,6 +20,7 @@ from magmaboard.workshop import places
 from magmaboard.workshop.wiring import Wiring, reversible
 
 ORDERS = ("rgb", "rbg", "grb", "gbr", "brg", "bgr")
+WALKED = "R2"
 _TAG = "04A1B2C3D4E5F6"
 
 
@@ -60,6 +62,7 @@ class Practice:
     """The chips of ``wiring``, with one piece and one tile to carry about."""
 
     def __init__(self, wiring: Board, *, scrambles: int = 0) -> None:
+        wiring = with_calibration(wiring)
         self.wiring, self._wiring_data = wiring, wiring.as_data()
         self.scrambles = scrambles
         """How often it has been wired at random."""
@@ -70,6 +73,8 @@ class Practice:
             )
         self.bench = Bench(wiring)
         self.piece: str | None = None
+        self.kind = WALKED
+        """The kind of piece that is put down next."""
         self.tile: tuple[str, int] | None = None
         self.stuck: dict[str, bool] = {}
         """The sites whose sensors always read this."""
@@ -103,7 +108,7 @@ class Practice:
         """Make one sensor stuck and one dead, and wire two switches to one input, as far as the board has cells."""
         cells = sorted(site for site in self.wiring.sensed if places.group_of(site) == "cells")
         chosen = rng.sample(cells, min(4, len(cells)))
-        joined = {chosen[2]: chosen[3]} if len(chosen) == 4 and not self.wiring.tagged else {}
+        joined = {chosen[2]: chosen[3]} if len(chosen) == 4 and not self.wiring.identified else {}
         self._break(dict(zip(chosen, (True, False), strict=False)), joined)
 
     def _break(self, stuck: dict[str, bool], joined: dict[str, str]) -> None:
@@ -131,7 +136,7 @@ class Practice:
         if self.piece:
             self.bench.remove(self.joined.get(self.piece, self.piece))
         if site:
-            self.bench.put(self.joined.get(site, site), _TAG)
+            self.bench.put(self.joined.get(site, site), _TAG, self.kind)
         self.piece = site or None
 
     @action("tile", Who.OWNER)

@@ -20,6 +20,7 @@ _STEPS: Mapping[str, type[steps.Step]] = {
     "run": steps.WholeRun,
     "led": steps.WhichLed,
     "channel": steps.WhichChannel,
+    "piece": steps.WhichPiece,
     "seat": steps.Seat,
     "review": steps.Review,
 }

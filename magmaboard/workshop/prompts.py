@@ -7,8 +7,9 @@ from hw.rig import Colour
 from hw.sites import ring_of
 from magmaboard.model import Json
 from magmaboard.workshop import places
+from magmaboard.workshop.calibration import colour_of
 from magmaboard.workshop.findings import findings
-from magmaboard.workshop.steps import Clear, ColourOrder, Polarity, Seat, WhichChannel, WhichLed, WhichPlace, WholeRun
+from magmaboard.workshop.steps import Clear, ColourOrder, Polarity, Seat, WhichChannel, WhichLed, WhichPiece, WhichPlace, WholeRun
 from magmaboard.workshop.wiring import byte_colour
 from magmaboard.workshop.wizard import Wizard
 
@@ -48,11 +49,11 @@ class Prompt:
 
 def prompt(wizard: Wizard) -> Prompt:
     match step := wizard.step:
+        case Clear(redoing=True):
+            return Prompt("start", "Clear the board.", [_say("The board is empty", "empty", primary=True)])
         case Clear():
-            piece = "tag" if wizard.board.tagged else "magnet"
-            words = (
-                f"Clear the board, and keep one piece with a {piece} in hand. The picture is the board as you see it."
-            )
+            piece = "red piece" if wizard.board.field else f"piece with a {'tag' if wizard.board.tagged else 'magnet'}"
+            words = f"Clear the board, and keep one {piece} in hand. The picture is the board as you see it."
             return Prompt("start", words, [_say("The board is empty", "empty", primary=True)])
         case Polarity(table, again):
             where = f" of [{table}]" if len(wizard.board.sensors) > 1 else ""
@@ -75,6 +76,10 @@ def prompt(wizard: Wizard) -> Prompt:
             return Prompt("search", f"Is {_name(site)} lit?", answers, dict.fromkeys(lit, _white(wizard)), site)
         case WhichChannel():
             return _which_channel(wizard, step)
+        case WhichPiece(kind):
+            colour = colour_of(kind)
+            words = f"Take the last piece off, and stand one {colour} piece ({kind[0]}) on any square."
+            return Prompt("pieces", words, [_say(f"I have no {colour} piece", "none")])
         case Seat():
             return _seat(wizard)
     return _review(wizard)
@@ -153,4 +158,5 @@ def _review(wizard: Wizard) -> Prompt:
     words = f"Try it: {trial}. Tap a place to redo it."
     if findings(wizard):
         words += " Faults are listed below."
-    return Prompt("review", words, [_say("Change the player's side", "seat")] * (len(wizard.seats) > 1), leds)
+    answers = [_say("Change the player's side", "seat")] * (len(wizard.seats) > 1)
+    return Prompt("review", words, answers + [_say("Measure the pieces again", "pieces")] * bool(wizard.board.field), leds)

@@ -9,6 +9,9 @@ from typing import Self
 class Clear:
     """Is the board empty?"""
 
+    redoing: bool = False
+    """Whether it is asked only so that field sensors can be measured again."""
+
 
 @dataclass(frozen=True, slots=True)
 class Polarity:
@@ -66,6 +69,13 @@ class WhichChannel:
 
 
 @dataclass(frozen=True, slots=True)
+class WhichPiece:
+    """What field does this kind of piece have?"""
+
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     """On which side does the player sit?"""
 
@@ -75,4 +85,4 @@ class Review:
     """Is it all right?"""
 
 
-Step = Clear | Polarity | ColourOrder | WhichPlace | WholeRun | WhichLed | WhichChannel | Seat | Review
+Step = Clear | Polarity | ColourOrder | WhichPlace | WholeRun | WhichLed | WhichChannel | WhichPiece | Seat | Review

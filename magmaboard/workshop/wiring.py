@@ -10,6 +10,7 @@ from hw.kinds.base import Scanned
 from hw.pins import check_pins
 from hw.rig import Colour
 from hw.sites import UNUSED, ring_of, ring_switches
+from magmaboard.workshop.calibration import Calibration
 from magmaboard.workshop.places import seats
 
 _BYTES: tuple[Colour, ...] = ((255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255))
@@ -77,6 +78,7 @@ class Wiring:
     """The other LEDs of the sites that have several."""
     seats: tuple[str, ...] = ()
     """Each side that the player has been moved to, as it was called at the time."""
+    calibration: Calibration = field(default_factory=Calibration)
 
     @classmethod
     def of(cls, board: Board) -> Self:
@@ -87,10 +89,11 @@ class Wiring:
             for name in (*part.sites, *[UNUSED] * (part.channels - len(part.sites)))
         ]
         sensors = {name: number for number, name in enumerate(names) if name != UNUSED}
+        wiring = cls(sensors, calibration=Calibration.of(board.field))
         if board.leds is None:
-            return cls(sensors)
+            return wiring
         strip = {led: site for led, site in enumerate(board.leds.sites) if site != UNUSED}
-        return cls(sensors, order=board.leds.order).with_strip(strip)
+        return replace(wiring, order=board.leds.order).with_strip(strip)
 
     @property
     def sites(self) -> set[str]:
@@ -159,6 +162,8 @@ class Wiring:
             data[table]["sites"] = [site if _whole(site, sites) else UNUSED for site in sites]
             if table in self.inverted:
                 data[table]["active"] = "high" if data[table]["active"] == "low" else "low"
+        if board.field:
+            data["field"] |= self.calibration.as_keys(board.field.channels)
         if board.leds:
             strip = self.strip
             sites = [strip.get(led, UNUSED) for led in range(max(strip, default=0) + 1)]

@@ -7,7 +7,9 @@ from hw.board import Board
 from hw.kinds.base import Scanned
 from hw.sites import is_site, ring_of, ring_switches, sites_in_words, spellings
 from magmaboard.errors import Refused
+from magmaboard.model import listed
 from magmaboard.workshop import places
+from magmaboard.workshop.calibrating import EVERY_PIECE, Calibrating
 from magmaboard.workshop.guess import Guess, guess, run_from
 from magmaboard.workshop.levels import Levels
 from magmaboard.workshop.listener import Listener
@@ -23,6 +25,7 @@ from magmaboard.workshop.steps import (
     Step,
     WhichChannel,
     WhichLed,
+    WhichPiece,
     WhichPlace,
     WholeRun,
 )
@@ -44,6 +47,7 @@ class Wizard:
         first = State(Wiring(order=self._filed.order), (Clear(),)) if afresh else State(self._filed, ())
         self.questions = Questions(first, self._listen_afresh)
         self._go, self._redoing = self.questions.go, Redoing(self.questions, board, self.reach)
+        self._calibrating = Calibrating(self.questions, levels)
         self._now, self._listener = now, Listener(levels, now)
         self.departed: frozenset[int] = frozenset()
         """The channels that have left their empty level while the polarity is asked for."""
@@ -121,7 +125,7 @@ class Wizard:
 
     def tick(self, now: float) -> bool:
         """Look at the channels, and return whether that changed anything."""
-        self._now, step, before = now, self.step, (self.questions.number, self.heard, self.departed)
+        self._now, step, before = now, self.step, self._shown
         self._listener.listen(self.senses, now)
         if self.levels.offline:
             return False
@@ -129,8 +133,15 @@ class Wizard:
         if isinstance(step, Polarity):
             self._watch_polarity(step, self._listener.steady)
         else:
-            self._hear(step)
-        return before != (self.questions.number, self.heard, self.departed)
+            try:
+                self._hear(step)
+            except Refused as objection:
+                self.heard, self.questions.news = [], str(objection)
+        return before != self._shown
+
+    @property
+    def _shown(self) -> object:
+        return self.questions.number, self.questions.news, self.heard, self.departed
 
     def answer(self, say: str, value: str, now: float) -> None:
         """Take the builder's word. Raises ``Refused`` if it is no answer to this question."""
@@ -148,7 +159,7 @@ class Wizard:
     def _answers(self, value: str) -> Mapping[str, Callable[[], None]]:
         match step := self.step:
             case Clear():
-                return {"empty": self._empty}
+                return {"empty": lambda: self._empty(step)}
             case Polarity():
                 return {"nothing": lambda: self._no_polarity(step)}
             case ColourOrder(known):
@@ -173,9 +184,12 @@ class Wizard:
                 }
             case WhichChannel():
                 return self._channel_answers(step)
+            case WhichPiece():
+                return {"none": lambda: self._go("")}
             case Seat():
                 return {"seat": lambda: self._sit(value)}
-        return {"redo": lambda: self._redo(value), "seat": lambda: self._go("", Seat())}
+        answers = {"redo": lambda: self._redo(value), "seat": lambda: self._go("", Seat())}
+        return answers | ({"pieces": self._calibrating.measure_again} if self.board.field else {})
 
     def _channel_answers(self, step: WhichChannel) -> dict[str, Callable[[], None]]:
         site = step.site
@@ -205,10 +219,15 @@ class Wizard:
 
     # Polarity and colours
 
-    def _empty(self) -> None:
+    def _empty(self, step: Clear) -> None:
+        if (strays := self._calibrating.stray_magnets()) and not self._warned:
+            self._warned = True
+            self.questions.ask_again()
+            raise Refused(f"A magnet is near {listed(strays[:4])}. Take it away, or say again that the board is empty.")
         self.at_rest = [(channel.on, channel.changes) for channel in self.levels.channels]
         tables = [Polarity(table) for table, part in self.board.sensors.items() if isinstance(part, Scanned)]
-        self._go("", *tables, *([ColourOrder()] if self.reach else self._after_the_strip()))
+        steps = [*tables, *([ColourOrder()] if self.reach else self._after_the_strip())]
+        self._go("", *[] if step.redoing else steps, wiring=self._calibrating.emptied())
 
     def _watch_polarity(self, step: Polarity, steady: list[int]) -> None:
         """Learn the polarity from a channel that leaves its level and returns, unlike a forgotten piece's."""
@@ -282,7 +301,8 @@ class Wizard:
 
     def _after_the_strip(self, asked: Sequence[str] = ()) -> list[Step]:
         unasked = places.in_order(self._filed.sensors.keys() - self.questions.state.asked - set(asked))
-        return [*(WhichChannel(site, listed=True) for site in unasked), Seat()]
+        pieces = EVERY_PIECE if self.board.field else ()
+        return [*(WhichChannel(site, listed=True) for site in unasked), *pieces, Seat()]
 
     # Sensors
 
@@ -295,10 +315,13 @@ class Wizard:
         if len(self.heard) != 1:
             return
         owner = self.wiring.site_on(self.heard[0])
-        if isinstance(step, WhichChannel) and owner in (None, step.site):
+        if isinstance(step, WhichPiece):
+            self._calibrating.measure(step.kind, self.heard[0])
+        elif isinstance(step, WhichChannel) and owner in (None, step.site):
             self._take(step.site, self.heard)
         elif isinstance(step, WhichPlace) and owner is None and (guessed := self.guess).sure and guessed.site:
             heard = self.heard
+            self._calibrating.walked_to(heard[0])  # A piece that will not do must place no LED either.
             self._place(step.led, [guessed.site])
             self._take(guessed.site, heard)
             self.questions.join_last_two()  # It was one act of the builder's.
@@ -308,7 +331,7 @@ class Wizard:
         channel, *echoes = channels
         loser = self.wiring.site_on(channel)
         wiring = self.wiring.without_sensor(site).without_sensor(loser or site)
-        wiring = replace(wiring, sensors={**wiring.sensors, site: channel})
+        wiring = replace(wiring, sensors={**wiring.sensors, site: channel}, calibration=self._calibrating.walked_to(channel))
         if echoes:
             wiring = replace(wiring, echoes={**wiring.echoes, site: tuple(echoes)})
         again = [WhichChannel(loser)] if loser and loser != site else []

@@ -6,6 +6,7 @@ from math import inf
 from hw.events import Button, Event, Fault, Tapped, Turned
 from hw.rig import Colour, HardwareError, Rig
 from hw.screen import Screen
+from hw.sim.field import with_calibration
 from hw.sites import ring_of
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused
@@ -15,13 +16,14 @@ from magmaboard.model.actions import Text, Who, Word, action, offer, one_of
 from magmaboard.table import Activity
 from magmaboard.workshop import places
 from magmaboard.workshop.coverage import too_few_sensors, unsensed
+from magmaboard.workshop.field_view import field_views
 from magmaboard.workshop.findings import findings
 from magmaboard.workshop.levels import Levels
-from magmaboard.workshop.practice import Practice
+from magmaboard.workshop.practice import WALKED, Practice
 from magmaboard.workshop.progress import Progress
 from magmaboard.workshop.progress_file import ProgressFile
 from magmaboard.workshop.prompts import COLOURS, prompt
-from magmaboard.workshop.steps import Review
+from magmaboard.workshop.steps import Review, WhichPiece
 from magmaboard.workshop.wiring import Wiring, probe, reach_of
 from magmaboard.workshop.wizard import Wizard
 
@@ -39,7 +41,7 @@ class Workshop(Activity):
     ) -> None:
         super().__init__(session.table.context)
         self._session, self.practice, self.file = session, practice, file
-        self.board = board = self.context.board
+        self.board = board = with_calibration(self.context.board) if practice else self.context.board
         self.levels = Levels(board)
         self.wizard: Wizard | None = None
         self._afresh: bool | None = None
@@ -144,6 +146,7 @@ class Workshop(Activity):
         wiring = self._wiring
         sites = self._sites(wiring)
         names = {channel: site for site, channel in wiring.sensors.items()}
+        fields = field_views(board, wiring, self.levels)
         return {
             "shape": board.shape,
             "places": places.in_order({*sites, *places.cells(board.shape, sites)}),
@@ -159,6 +162,7 @@ class Workshop(Activity):
                     "tag": channel.tag,
                     "changes": channel.changes,
                     "flickers": channel.flickers,
+                    **fields.get(index, {}),
                 }
                 for index, channel in enumerate(self.levels.channels)
                 if channel.usable
@@ -226,6 +230,8 @@ class Workshop(Activity):
         """Bring the simulated board, the lights and the wizard's file up to date."""
         if self.practice:
             self.practice.seats = self.wizard.wiring.seats if self.wizard else ()
+            step = self.wizard and self.wizard.step
+            self.practice.kind = step.kind if isinstance(step, WhichPiece) else WALKED
         if self._driving != self._probed:
             self._reopen()
         self._light(now)

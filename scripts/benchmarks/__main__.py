@@ -40,7 +40,7 @@ def main() -> int:
             bar.update(task, description=name, completed=done)
             if not errors.is_terminal:
                 print(f"{name} ({done + 1} of {len(names)})", file=sys.stderr)
-            given = [arguments.image] if name == "emulated_pico" else []
+            given = [arguments.image] if name.startswith("emulated_") else []
             try:
                 with ProcessPoolExecutor(1, get_context("spawn")) as process:
                     rows += process.submit(run, name, arguments.quick, *given).result()
@@ -64,7 +64,7 @@ def _arguments(known: dict[str, str]) -> argparse.Namespace:
     parser.add_argument("names", nargs="*", metavar="BENCHMARK", help="run only these")
     parser.add_argument("--quick", action="store_true", help="take fewer samples, for a rough idea")
     parser.add_argument("--json", action="store_true", help="print a JSON list of rows in place of the table")
-    parser.add_argument("--image", type=Path, metavar="UF2", help="MicroPython for the plain Pico, for emulated_pico")
+    parser.add_argument("--image", type=Path, metavar="UF2", help="MicroPython for the plain Pico, to emulate")
     arguments = parser.parse_args()
     if arguments.image and not arguments.image.is_file():
         parser.error(f"{arguments.image} is not a file; name a .uf2 from https://micropython.org/download/RPI_PICO/")

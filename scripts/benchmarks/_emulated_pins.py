@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.peripherals.i2c import R_TX_EMPTY
 
 from hw.board import Board
 from hw.kinds.readers import Pad
@@ -18,7 +19,7 @@ _HEADER = [*range(23), 26, 27, 28]
 _LEVELS = {GPIOPinState.LOW: False, GPIOPinState.HIGH: True}
 _ONE_NS = 600  # A WS2812's zero is high for 400 ns, and its one for 800.
 _I2C_BYTE_NS = 22_500  # nine bits at 400 kHz
-_I2C_PINS = ("sda", "scl")
+_LONGEST_READ = 8
 
 
 class EmulatedPins:
@@ -35,9 +36,7 @@ class EmulatedPins:
             listeners[board.buzzer.pin] = _Tone(mcu.clock, self._wires[board.buzzer.pin].oscillate).edge
         if board.pad:
             listeners[board.pad.select] = _Reader(mcu, self._wires, board.pad).selected
-        for part in board.parts.values():
-            if pins := [getattr(part, name) for name in _I2C_PINS if hasattr(part, name)]:
-                _I2c(mcu, self._wires, *pins)
+        self.buses = {name: _I2c(mcu, self._wires, *part.i2c) for name, part in board.parts.items() if part.i2c}
         self._listening = [mcu.gpio[pin].add_listener(listener) for pin, listener in listeners.items()]
         for pin in _HEADER:
             wire, gpio = self._wires[pin], mcu.gpio[pin]
@@ -124,7 +123,8 @@ class _I2c:
 
     def __init__(self, mcu: Any, wires: Wires, sda: int, scl: int) -> None:
         self._write, self._read = partial(wires.i2c_write, sda, scl), partial(wires.i2c_read, sda, scl)
-        self._address, self._sent = 0, bytearray()
+        self._address, self._sent, self._reply = 0, bytearray(), bytearray()
+        self._clock, self._last_used, self.longest_silence_ms = mcu.clock, mcu.clock.nanos, 0.0
         self._finish: Callable[[], object] = lambda: None
         self._done = mcu.clock.create_alarm(lambda: self._finish())
         bus = self._bus = mcu.i2c[sda >> 1 & 1]
@@ -136,17 +136,25 @@ class _I2c:
         self._done.schedule(_I2C_BYTE_NS)
 
     def _connect(self, address: int, mode: Any) -> None:
-        self._address = address
-        self._after_a_byte(self._bus.complete_connect, self._write(address, b""))
+        self._address, self._reply = address, bytearray()
+        self.longest_silence_ms = max(self.longest_silence_ms, (self._clock.nanos - self._last_used) / 1e6)
+        self._last_used = self._clock.nanos
+        self._after_a_byte(self._connected, self._write(address, b""))
+
+    def _connected(self, acknowledged: bool) -> None:
+        self._bus.complete_connect(acknowledged)
+        if not acknowledged:  # The real chip empties its queue and says so, but the emulator leaves out the second.
+            self._bus._set_interrupts(R_TX_EMPTY)
 
     def _write_byte(self, value: int) -> None:
         self._sent.append(value)
         self._after_a_byte(self._bus.complete_write, True)
 
     def _read_byte(self, more: bool) -> None:
-        self._read(self._address, self._sent[0], value := bytearray(1))
-        self._sent[0] += 1
-        self._after_a_byte(self._bus.complete_read, value[0])
+        if not self._reply:  # A chip's results stand still while it is read, so they are fetched together.
+            self._reply = bytearray(_LONGEST_READ)
+            self._read(self._address, self._sent.pop(), self._reply)
+        self._after_a_byte(self._bus.complete_read, self._reply.pop(0))
 
     def _stop(self) -> None:
         if self._sent:

@@ -18,8 +18,8 @@ from scripts.benchmarks._rows import Row, percentile, row
 from scripts.benchmarks._timed_hands import TimedHands
 from scripts.benchmarks._timed_host import Pico, Slowness, TimedBridge
 
-_APART_MS = 85, 115  # as quick as hands get, since the time between touches must be emulated too
-_HANDSHAKE_MS = 300  # A `start` line that was repeated while the Pico set itself up is still to be answered.
+APART_MS = 85, 115  # as quick as hands get, since the time between touches must be emulated too
+HANDSHAKE_MS = 300  # A `start` line that was repeated while the Pico set itself up is still to be answered.
 
 Touches = Callable[[SimulatedTable, Random], Iterator[str]]
 
@@ -33,7 +33,7 @@ def measure(quick: bool, image: Path | None = None) -> list[Row]:
 
     pico, rows = EmulatedPico(image), list[Row]()
     for name, board, touches, count, target in (
-        ("Touch to light", "volcano-pico", _flows, 24 if quick else 200, 15),
+        ("Touch to light", "volcano-pico", flows, 24 if quick else 200, 15),
         ("Tile set down to light", "hex-pico", _tiles, 4 if quick else 20, 40),
     ):
         emulated = _delays(board, touches, count, lambda table: pico.wire(table.board, table.bench.circuit))
@@ -59,14 +59,14 @@ def _delays(board: str, touches: Touches, count: int, connect: Callable[[Simulat
         hands, actions = TimedHands(table, rng, Counter(), host), touches(table, rng)
         while table.status == "offline":
             hands.run(50)
-        hands.run(_HANDSHAKE_MS)
-        while len(delays := [ms for place, ms in host.delays if touches is _flows or "=" in place]) < count:
+        hands.run(HANDSHAKE_MS)
+        while len(delays := [ms for place, ms in host.delays if touches is flows or "=" in place]) < count:
             hands.touch(next(actions))
-            hands.run(rng.uniform(*_APART_MS))
+            hands.run(rng.uniform(*APART_MS))
     return delays
 
 
-def _flows(table: SimulatedTable, rng: Random) -> Iterator[str]:
+def flows(table: SimulatedTable, rng: Random) -> Iterator[str]:
     while True:
         flow = rng.choice(table.state.legal_moves())
         yield from (f"lift {flow.source}", f"place {flow.gap}", f"lift {flow.middle}", f"place {flow.source}")

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from hw import magnets
 from magmaboard.drawing.dimensions import PLAY, recess_width
 from magmaboard.errors import Unusable
+from scripts.printing.lettering import lettered_bottom
 from scripts.printing.solids import Triangle, centre, disc, solid, square
 
 FLOOR = 0.4
@@ -15,6 +17,7 @@ BORE = 7
 """Takes a TO-92 switch lying face up, with its legs bent down."""
 _THINNEST_WALL = 0.6
 _RECESS_HEIGHT = 2
+_MARK_DEPTH = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +66,25 @@ def printables(sizes: Measurements) -> dict[str, list[Triangle]]:
     parts["pedestal"] = _pedestal(medium, sizes.pedestal_height)
     parts["pedestal-plug"] = _plug("medium", medium, sizes.pedestal_magnet, SPIGOT + sizes.gap - FLOOR, sizes.fit)
     return parts
+
+
+def colour_plugs(medium: Pyramid, fit: float) -> dict[str, list[Triangle] | None]:
+    """Make the plug of each colour by name, or ``None`` for one whose magnet the medium has no room for."""
+    return {f"colour-plug-{kind[0]}": _colour_plug(kind, medium, fit) for kind in magnets.PLUGS}
+
+
+def _colour_plug(kind: str, medium: Pyramid, fit: float) -> list[Triangle] | None:
+    """Make a plug that ends flush with the rim. Its underside has the colour's letter and the pole that faces it."""
+    plug = magnets.PLUGS[kind]
+    floor, pocket = plug.gap - magnets.SURFACE, magnets.DIAMETER + 2 * fit
+    height = floor + magnets.HEIGHT
+    bottom, top = (medium.inside(z) - fit for z in (0, height))
+    if top < pocket + 2 * _THINNEST_WALL:
+        return None
+    cut = min(1.2, top / 8)
+    rim = square(bottom, 0, cut)
+    mark = lettered_bottom(rim, kind[0] + plug.pole_name[0].upper(), 0.7 * bottom, min(_MARK_DEPTH, floor / 2))
+    return mark + solid(rim, square(top, height, cut), disc(pocket, height), disc(pocket, floor), centre(floor))
 
 
 def _plug(size: str, pyramid: Pyramid, magnet: Magnet, depth: float, fit: float) -> list[Triangle]:

@@ -8,7 +8,7 @@ from magmaboard.simulation.table import SimulatedTable
 from rules.magma import SQUARES
 from tests.messy.judging import EARLY, HABITS, JUMBLE, KNOCK, judge_mishap, judge_play
 
-BOARDS = ("volcano-hall", "volcano-pico", "volcano-rfid")
+BOARDS = ("volcano-hall", "volcano-pico", "volcano-rfid", "volcano-colour")
 DESIGNS = (
     "KKKGG/KKRGG/BRRRG/BBRYY/BBYYY",
     "RYGBY/OTWWK/BKYKO/RCTGR/BPCPG",
@@ -183,7 +183,7 @@ def mess(hands):
     believed = layout(table.state.position)
     wrong = [square for square, kind in truth(table).items() if kind != believed.get(square)]
     wrong = wrong if table.status == "ready" else []
-    assert not wrong or not hands.tagged, f"the readers could have known. {hands.story()}"
+    assert not wrong or not table.board.identified, f"the sensors could have known. {hands.story()}"
     judge_mishap(hands, alarms, wrong)
     if wrong:
         lay_out_again(hands)

@@ -9,6 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from hw.font import GLYPHS
+from hw.magnets import PLUGS
+
 SCRIPT = Path(__file__).parents[2] / "scripts" / "printable_parts.py"
 MEASURED = (
     "--small 14,5x26x10,5 --medium 21×36×17mm --large 26X45X22 --magnet 5x2.5 --gap 4 --pedestal-height 12 --fit 0"
@@ -42,7 +45,7 @@ def level(part, z):
 
 @pytest.mark.parametrize("sizes", ["usual", "measured"])
 def test_every_part_is_watertight_faces_outward_and_stands_on_the_bed(made, sizes):
-    assert len(made[sizes]) == 8
+    assert len(made[sizes]) == 18
     for name, (normals, faces) in made[sizes].items():
         edges = Counter((tuple(face[n]), tuple(face[(n + 1) % 3])) for face in faces for n in range(3))
         turning = np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0])
@@ -54,7 +57,7 @@ def test_every_part_is_watertight_faces_outward_and_stands_on_the_bed(made, size
         assert np.allclose(normals, turning / np.linalg.norm(turning, axis=1, keepdims=True), atol=1e-3), name
         assert faces[..., 2].min() == 0
         # An outline that crossed its neighbour would turn faces over, and these would need supports.
-        assert all(faces[normals[:, 2] < -1e-3][..., 2].max(axis=1) == 0), name
+        assert all(faces[normals[:, 2] < -1e-3][..., 2].max(axis=1) <= 0.601 * ("colour" in name)), name
 
 
 @pytest.mark.parametrize(("size", "base", "height", "opening"), [("small", 14.5, 26, 10.5), ("large", 26, 45, 22)])
@@ -65,6 +68,36 @@ def test_plugs_and_recesses_follow_the_measurements(made, size, base, height, op
     assert level(plug, 0.4) == (5, 5)
     assert level(plug, 2.9) == (5, opening - 2.9 * base / height)
     assert level(recess, 0) == (base + 1, base + 5)
+
+
+@pytest.mark.parametrize(("kind", "plug"), PLUGS.items())
+def test_a_colour_plug_fits_inside_a_medium_and_holds_its_magnet_at_its_gap(made, kind, plug):
+    part = made["usual"][f"colour-plug-{kind[0]}"]
+    points, floor = part[1].reshape(-1, 3), plug.gap - 3.6
+    hollow = 15.2 - points[:, 2] * 19.8 / 34.9
+
+    assert (2 * np.abs(points[:, :2]).max(axis=1) <= hollow - 0.099).all()
+    assert level(part, floor) == (6.2, 6.2)
+    assert points[:, 2].max() == pytest.approx(floor + 3)
+    assert 2 * points[points[:, 2] > floor + 2.9][:, 0].max() >= 6.2 + 1.2
+
+
+@pytest.mark.parametrize(("name", "mark"), [("R", "RS"), ("Y", "YN"), ("T", "TN")])
+def test_a_colour_plug_seen_from_below_shows_its_letter_and_its_pole(made, name, mark):
+    normals, faces = made["usual"][f"colour-plug-{name}"]
+    ceilings = faces[(normals[:, 2] < -0.9) & (faces[:, 0, 2] > 0)].mean(axis=1)
+    dot = 0.7 * 15.1 / 11
+    # From below, the right is where x is least.
+    dots = {(int(5.5 - x / dot), int(3.5 - y / dot)) for x, y, _ in ceilings}
+
+    assert bytes(sum(1 << row for at, row in dots if at == column) for column in range(12)) == b"".join(map(GLYPHS.get, mark))
+
+
+def test_colour_plugs_that_a_narrow_medium_has_no_room_for_are_named_and_left_out(tmp_path):
+    done = run(tmp_path, "--medium", "19.8x34.9x14")
+
+    assert "too narrow at the magnet's depth: colour-plug-W, colour-plug-T." in done.stdout
+    assert (done.returncode, len(list(tmp_path.iterdir()))) == (0, 16)
 
 
 def test_the_pedestal_and_its_plug_leave_the_gap_that_was_asked_for(made):

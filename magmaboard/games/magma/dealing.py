@@ -21,8 +21,9 @@ from rules.magma.board import solved_position
 from rules.pyramids import COLOURS
 
 START_KEYS = {1: "start", 2: "start2"}
-_CENTRE = "c3"
-_DEALT_SQUARES = [square for square in SQUARES if square != _CENTRE]
+FROM_THE_BAG = "drawn from the bag"
+CENTRE = "c3"
+DEALT_SQUARES = [square for square in SQUARES if square != CENTRE]
 
 
 @dataclass
@@ -34,16 +35,19 @@ class DealNotes:
     drawn: dict[str, str] = field(default_factory=dict)
     """The colours drawn for the first of those, by square, in the order named."""
     clearing: bool = False
-    """Whether the pieces of Level-Up's first layer have yet to go back into the bag."""
+    """Whether the pieces of the last game, or of Level-Up's first layer, have yet to go back into the bag."""
+    may_pour: bool = False
+    """Whether any deal will do, so that the player may pour one in place of the one that the lights lead."""
 
     def fit(self, state: Magma) -> bool:
         """Whether they name only layers, squares and pieces that this game has."""
         layers = range(1, 1 + (state.mode != "do-undo") + (state.mode == "level-up"))
-        drawn = Counter(self.drawn.values()) < _bag(state.design) and self.drawn.keys() <= {*_DEALT_SQUARES}
+        drawn = Counter(self.drawn.values()) < bag_of(state.design) and self.drawn.keys() <= {*DEALT_SQUARES}
         return drawn and all(layer in layers for layer in self.to_deal)
 
 
-def _bag(design: str) -> Counter[str]:
+def bag_of(design: str) -> Counter[str]:
+    """Return the 24 pieces that are dealt, by colour."""
     return Counter(layout(solved_position(design)).values())
 
 
@@ -55,7 +59,7 @@ class Shuffling(Activity):
         self._turn, self._notes = turn, notes
 
     def scene(self) -> Scene:
-        return Scene("setup", "Shuffling…").cue("thinking", _CENTRE)
+        return Scene("setup", "Shuffling…").cue("thinking", CENTRE)
 
     def catch_up(self, missed: Sequence[Touch] = ()) -> None:
         self._turn.catch_up(missed)
@@ -86,7 +90,7 @@ class Drawing(Activity):
 
     @property
     def _left(self) -> Counter[str]:
-        return _bag(self._design) - Counter(self._notes.drawn.values())
+        return bag_of(self._design) - Counter(self._notes.drawn.values())
 
     @property
     def _in_hand(self) -> list[str]:
@@ -97,7 +101,7 @@ class Drawing(Activity):
     @property
     def _square(self) -> str:
         """The square to name next: one that has a piece already, or else the first in reading order."""
-        unnamed = [square for square in _DEALT_SQUARES if square not in self._notes.drawn]
+        unnamed = [square for square in DEALT_SQUARES if square not in self._notes.drawn]
         return next((square for square in self.context.occupancy.standing if square in unnamed), unnamed[0])
 
     @property
@@ -110,7 +114,7 @@ class Drawing(Activity):
 
     def asked(self) -> list[Touch]:
         standing = self.context.occupancy.standing
-        if surplus := [square for square in standing if self._notes.clearing or square == _CENTRE]:
+        if surplus := [square for square in standing if self._notes.clearing or square == CENTRE]:
             return [Touch(square, False) for square in surplus]
         return [Touch(square, True) for square in self._in_hand[:1] or [self._square] if square not in standing]
 
@@ -122,12 +126,14 @@ class Drawing(Activity):
 
     def scene(self) -> Scene:
         standing, square, game = self.context.occupancy.standing, self._square, self._turn.game
+        if self._notes.clearing and game.state.player == 1:
+            return Scene("setup", "Put every piece back in the bag.").cue("take", standing)
         if self._notes.clearing:
             solved = f"{game.seats[0].name} solved it in {count(game.state.flows[0], 'flow')}."
             words = f"{solved} Now put every piece back in the bag, for {game.seats[1].name} to draw."
             return Scene("setup", words).cue("take", standing)
-        if _CENTRE in standing:
-            return Scene("setup", f"Take the piece off {_CENTRE}: a deal leaves the centre open.").cue("take", _CENTRE)
+        if CENTRE in standing:
+            return Scene("setup", f"Take the piece off {CENTRE}: a deal leaves the centre open.").cue("take", CENTRE)
         if in_hand := self._in_hand:
             square = in_hand[0]
             words, cue = f"Put the {piece_name(self._notes.drawn[square])} on {square}.", "put"
@@ -158,7 +164,7 @@ class Drawing(Activity):
             self._turn.touch(touch)
         elif notes.clearing:
             notes.clearing = bool(self.context.occupancy.standing)
-        elif touch.place == _CENTRE:
+        elif touch.place == CENTRE:
             return
         elif touch.landed:
             self._land(touch.place, touch.kind and medium_colour(touch.kind))
@@ -191,13 +197,13 @@ class Drawing(Activity):
         standing = self.context.occupancy.standing
         self._notes.clearing &= bool(standing)
         for square, kind in standing.items():
-            if kind and square != _CENTRE and self._turn.borrower is self and not self._notes.clearing:
+            if kind and square != CENTRE and self._turn.borrower is self and not self._notes.clearing:
                 self._land(square, medium_colour(kind))
 
     def tap(self, tag: str) -> None:
         """Name the piece in the hand, which may have been tapped or entered before."""
         drawn, standing = self._notes.drawn, self.context.occupancy.standing
-        empty = [square for square in _DEALT_SQUARES if square not in standing and square not in drawn]
+        empty = [square for square in DEALT_SQUARES if square not in standing and square not in drawn]
         self.revision += 1
         for square in () if self._notes.clearing else self._in_hand[-1:] or empty[:1]:
             drawn.pop(square, None)

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from hw.board import Board
 from magmaboard.games.game import Game, HintRequest
 from magmaboard.games.magma import designs, searches, verbs
-from magmaboard.games.magma.dealing import START_KEYS, DealNotes
+from magmaboard.games.magma.dealing import CENTRE, FROM_THE_BAG, START_KEYS, DealNotes
 from magmaboard.games.magma.hints import MagmaHints
 from magmaboard.games.magma.page import MagmaPage, bests
 from magmaboard.games.magma.reader import MagmaReader
@@ -56,7 +56,8 @@ class MagmaGame(Game[Magma]):
     about = "A patience on the 5×5 board: flow every piece home to its own colour."
     shape = "volcano"
     also_fits = ("chess",)
-    simulated_board = "volcano-hall"
+    simulated_board = "volcano-colour"
+    script_board = "volcano-hall"
     keys = ("mode", "design", "start", "start2")
 
     def start(self, setup: Setup) -> Magma:
@@ -153,9 +154,13 @@ class MagmaGame(Game[Magma]):
         return replace(record, setup=setup, about={**record.about, "deal": words})
 
     def begin(self, context: TableContext, presets: Presets, given: Mapping[str, Any], **notes: Any) -> Activity:
-        options = seeded(read_options(self.options(presets), given), context.rng)
+        options = seeded(chosen := read_options(self.options(presets), given), context.rng)
         notes["takebacks"] = options["mode"] == "solo" or options["takebacks"]
         notes["to_deal"] = [] if options["deal"] == "any" else _LAYERS[options["mode"]]
+        if context.board.field and options["deal"] == "any" and _LAYERS[options["mode"]] and not chosen.get("seed"):
+            notes["may_pour"] = True
+        if context.board.field and options["deal"] == "bag":
+            notes["clearing"] = CENTRE in context.occupancy.standing  # The last game is still on the board.
         return self.open_record(context, presets, self._blind_deal(options, presets), options, **notes)
 
     def _blind_deal(self, options: Json, presets: Presets) -> Record:
@@ -163,7 +168,7 @@ class MagmaGame(Game[Magma]):
         title, design = designs.find(presets, options["design"])
         rng, layers = Random(options["seed"]), _LAYERS[options["mode"]]
         starts = {START_KEYS[layer]: written(deal(design, rng)) for layer in layers}
-        about = {"deal": "drawn from the bag"} if options["deal"] == "bag" else {"seed": options["seed"]}
+        about = {"deal": FROM_THE_BAG} if options["deal"] == "bag" else {"seed": options["seed"]}
         setup = {"mode": options["mode"], "design": written(design), **starts}
         return Record(self.name, setup, about={"design": title, **(about if layers else {})})
 
@@ -175,7 +180,7 @@ class MagmaGame(Game[Magma]):
 
     def for_lights(self, board: Board, options: Json) -> Json:
         """Deal blind, unless there is a way to tell the board what comes out of the bag."""
-        can_enter = board.has_encoder or board.has_pad or board.tagged
+        can_enter = board.has_encoder or board.has_pad or board.identified
         return options | {"deal": "any"} if options.get("deal") == "bag" and not can_enter else options
 
     def details(self, saved: SavedGame) -> list[str]:

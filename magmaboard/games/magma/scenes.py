@@ -79,6 +79,8 @@ class MagmaScenes(Scenes[Magma]):
         state, guide = self.game.state, self.follower.tracker.guide
         if guide and scene.status in ("setup", "unsure") and (step := guide.step).kind and not step.take:
             add_sample(scene, step.kind, state.design)
+        if self.turn.may_pour:
+            scene.say("Or pour the pieces on in any order.")
         if self.turn.clearing_mediums:
             first, second = (seat.name for seat in self.game.seats)
             solved = f"{first} solved it in {count(state.flows[0], 'flow')}."

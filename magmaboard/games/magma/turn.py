@@ -1,12 +1,16 @@
 """Magma's turn. The sensors see every flow, so only the deals need more than the usual."""
 
-from magmaboard.games.magma.dealing import DealNotes, Drawing, Shuffling
+from magmaboard.games.magma.dealing import FROM_THE_BAG, DealNotes, Drawing, Shuffling
 from magmaboard.games.magma.hints import MagmaHints
+from magmaboard.games.magma.pouring import Pouring
 from magmaboard.games.magma.reader import MagmaReader, new_layer
 from magmaboard.games.magma.searches import SEARCHED_DEALS
 from magmaboard.model import Line
-from magmaboard.table import Turn
+from magmaboard.table import Touch, Turn
 from rules.magma import Magma
+
+POURED = 3
+"""This many pieces put down against the lights are a deal from the bag, and no mistake."""
 
 
 class MagmaTurn(Turn[Magma]):
@@ -17,8 +21,26 @@ class MagmaTurn(Turn[Magma]):
     def __init__(self, hints: MagmaHints, notes: DealNotes) -> None:
         super().__init__(hints)
         self.notes = notes
-        self._dealer = (Shuffling if self.game.notes.options.get("deal") in SEARCHED_DEALS else Drawing)(self, notes)
+        from_bag = Pouring if self.game.context.board.field else Drawing
+        self._dealer = (Shuffling if self.game.notes.options.get("deal") in SEARCHED_DEALS else from_bag)(self, notes)
         self._lend()
+
+    @property
+    def may_pour(self) -> bool:
+        """Whether the lights are leading a first deal that the player may replace by pouring."""
+        return self.notes.may_pour and self.follower.tracker.errand == "setup" and isinstance(self._dealer, Pouring)
+
+    def touch(self, touch: Touch) -> None:
+        super().touch(touch)
+        guide = self.follower.tracker.guide
+        if guide and self.may_pour and len(guide.strayed) >= POURED:
+            game, self.notes.may_pour = self.game, False
+            self.notes.to_deal = [1, 2] if game.state.mode == "level-up" else [1]
+            game.notes.options["deal"], game.notes.about["deal"] = "bag", FROM_THE_BAG
+            game.notes.about.pop("seed", None)
+            self._lend()
+            self._dealer.catch_up()
+        self.notes.may_pour &= self.follower.tracker.errand == "setup"
 
     def _lend(self) -> None:
         self.borrower = self._dealer if self.game.state.player in self.notes.to_deal else None

@@ -47,6 +47,15 @@ def arrival(via, end, style, rng):
     return _with_tremor(np.column_stack([along, heights]), rng, in_the_air=style != SLID)
 
 
+def with_hover(path, rng):
+    """Make the hand stop for up to two seconds on the way down, from 1 to 15 mm above the board."""
+    above = np.flatnonzero(path[:, 2] > rng.uniform(1, 15))
+    if not len(above):
+        return path
+    hover = _with_tremor(np.tile(path[above[-1]], (len(_shares(rng.uniform(200, 2000))), 1)), rng, in_the_air=True)
+    return np.concatenate([path[: above[-1]], hover, path[above[-1] :]])
+
+
 def _with_tremor(path, rng, *, in_the_air):
     """A hand shakes at 8 to 12 Hz, by up to a millimetre, for as long as it holds the piece."""
     share, seconds = np.linspace(0, 1, len(path)), np.arange(len(path)) * STEP_MS / 1000

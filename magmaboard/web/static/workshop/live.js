@@ -91,7 +91,7 @@ function ledTest({ workshop: { test, reach }, send }) {
   );
 }
 
-function channelView({ label, site, on, tag, changes, flickers }) {
+function channelView({ label, site, on, tag, changes, flickers, field, margin }) {
   const state = on === null ? "silent" : flickers ? "flickers" : on ? "on" : "off";
   return h(
     "li",
@@ -99,6 +99,8 @@ function channelView({ label, site, on, tag, changes, flickers }) {
     h("strong", site ?? "–"),
     h("span", label.replace(" input ", " ")),
     h("span", tag ?? state, changes > 0 && h("small", { title: count(changes, "change") }, ` ×${changes}`)),
+    field && h("small.field", { title: "The field to the side, away and upwards" }, `${field.join(" ")} mT`),
+    margin !== undefined && h("small.field", `margin ${Math.round(100 * margin)}%`),
   );
 }
 

@@ -12,6 +12,7 @@ const STAGES = {
   strip: "Along the strip",
   search: "Finding the LED",
   sensor: "Sensor",
+  pieces: "The pieces' colours",
   seat: "The player's side",
   review: "Check and save",
 };

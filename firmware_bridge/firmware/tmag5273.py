@@ -1,0 +1,85 @@
+"""TMAG5273As on one I2C bus, each fed by an output of a chain of 74HC595s: their supplies, addresses and failures."""
+
+from .wire import FORGOT, HOLDS_BUS, MISSING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .hardware import Hardware
+
+_FACTORY_ADDRESS = 0x35
+_FIRST_ADDRESS = 0x40
+_ADDRESS, _DEVICE_ID, _X_RESULT, _Z_RESULT = 0x0C, 0x0D, 0x12, 0x16
+# From register 0: allow for a neodymium magnet's warming, average 16 conversions, never stop, and measure three axes.
+_SET_UP = b"\x00\x30\x02\x70"
+_MASK_INTERRUPT = b"\x08\x01"  # Its pin is tied to ground.
+_RANGES = {1: (b"\x03", 8000), 2: (b"\x00", 13300)}
+"""For an A1 and an A2: the range's register, and the range in hundredths of a millitesla."""
+_SUPPLY_US = 1000  # for a chip and its capacitor to come up, or to run down
+
+
+class Chips:
+    """``failed`` is given a chip's number and what is the matter with it."""
+
+    def __init__(self, hardware: "Hardware", numbers: "list[int]", failed: "Callable[[int, int], None]") -> None:
+        sda, scl, data, clock, latch, count = numbers
+        self._pause, self._failed = hardware.pause, failed
+        self._data, self._clock, self._latch = hardware.output(data), hardware.output(clock), hardware.output(latch)
+        self._write_new = hardware.i2c(sda, scl, _FACTORY_ADDRESS)
+        self._identify_new = hardware.i2c_registers(sda, scl, _FACTORY_ADDRESS, _DEVICE_ID)
+        addresses = range(_FIRST_ADDRESS, _FIRST_ADDRESS + count)
+        self.read_z = [hardware.i2c_registers(sda, scl, address, _Z_RESULT) for address in addresses]
+        self.read_all = [hardware.i2c_registers(sda, scl, address, _X_RESULT) for address in addresses]
+        self._bus_is_free = hardware.i2c_idle(sda, scl)
+        self._byte = bytearray(1)
+        self.ranges = [0] * count
+        self.on = [False] * count
+        self._switch(0, False)
+
+    def start(self, chip: int) -> bool:
+        """Switch a chip on and give it its address. One that fails is reported, and switched off again."""
+        if self._identify_new(self._byte):  # It would take the same address.
+            return False
+        self._switch(chip, True)
+        if self._set_up(chip):
+            return True
+        held = not self._bus_is_free()
+        self._switch(chip, False)
+        self._failed(chip, HOLDS_BUS if held and self._bus_is_free() else MISSING)
+        return False
+
+    def find_failures(self) -> "list[int]":
+        """Switch off and report each chip that has stopped answering, and return those that it switched off."""
+        off = []
+        for chip in range(len(self.on)):
+            if self.on[chip] and not self._bus_is_free():
+                self._switch(chip, False)
+                off.append(chip)
+                if self._bus_is_free():
+                    self._failed(chip, HOLDS_BUS)
+        for chip in range(len(self.on)):
+            if self.on[chip] and not self.read_z[chip](self._byte):
+                self._switch(chip, False)
+                off.append(chip)
+                self._failed(chip, FORGOT)
+        return off
+
+    def _set_up(self, chip: int) -> bool:
+        write = self._write_new
+        if not (self._identify_new(self._byte) and self._byte[0] & 3 in _RANGES):
+            return False
+        register, self.ranges[chip] = _RANGES[self._byte[0] & 3]
+        readdress = bytes((_ADDRESS, _FIRST_ADDRESS + chip << 1 | 1))
+        written = write(_SET_UP + register) and write(_MASK_INTERRUPT) and write(readdress)
+        return written and self.read_z[chip](self._byte)
+
+    def _switch(self, chip: int, on: bool) -> None:
+        self.on[chip] = on
+        for output in range(len(self.on) - 1 | 7, -1, -1):
+            self._data(output < len(self.on) and self.on[output])
+            self._clock(False)
+            self._clock(True)
+        self._latch(False)
+        self._latch(True)
+        self._pause(_SUPPLY_US)

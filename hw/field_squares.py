@@ -1,0 +1,83 @@
+"""From the fields that a bridge reports to the readings of squares."""
+
+from dataclasses import dataclass
+from math import exp, hypot
+
+from firmware_bridge.firmware.wire import AT_REST, MOVING
+from hw.colours import PRESENT, Fields
+from hw.events import EMPTY, Reading
+from hw.kinds.field import UNKNOWN_PIECE
+from hw.magnets import Vector
+
+ARRIVING = Reading(True, settling=True)
+DRIFT_MS = 30_000
+"""An empty square's field becomes its sensor's offset over about this long, if nothing moves meanwhile."""
+_MOST_CREEP = 0.6
+_NONE: Vector = (0, 0, 0)
+
+
+@dataclass(slots=True)
+class Square:
+    """One sensor's square. A piece lifts when its field has halved, and lands when a field has grown by half."""
+
+    fields: Fields
+    channel: int
+    reading: Reading = EMPTY
+    _extreme: Vector = _NONE
+    """The strongest field since the piece landed, or the weakest since it was lifted."""
+    _rested: tuple[float, Vector] | None = None
+    """When and at what field it came to rest, unless it has moved since."""
+    _creep: Vector = _NONE
+    """How far the field has crept under a resting piece, through drift of either the chip's offset or its gain."""
+
+    def take(self, state: int, raw: Vector, at: float) -> None:
+        """Take in a report of a sensor that works."""
+        rested, self._rested = self._rested, None
+        if rested and self.reading == EMPTY:
+            share = 1 - exp((rested[0] - at) / DRIFT_MS)
+            self.fields.shift_offset(self.channel, [share * axis for axis in rested[1]])
+        self.fields.set(self.channel, raw)
+        if state == AT_REST:
+            self._rest(rested[1] if rested else None, at)
+        elif state == MOVING:
+            self._move(self.fields.own(self.channel))
+        elif self.reading == EMPTY or self.reading.settling:
+            self._pause()
+
+    def judge_afresh(self) -> None:
+        """Read a square that is at rest again, now that its neighbours are known."""
+        if self._rested:
+            self._rest(None, self._rested[0])
+
+    def _move(self, field: Vector) -> None:
+        size, extreme = hypot(*field), hypot(*self._extreme)
+        if self.reading == EMPTY:
+            if size >= max(PRESENT, 1.5 * extreme):
+                self.reading = ARRIVING
+            if size < extreme or self.reading == ARRIVING:
+                self._extreme = field
+        elif size > extreme:
+            self._extreme = field
+        elif 2 * sum(now * then for now, then in zip(field, self._extreme, strict=True)) < extreme**2:
+            self.reading, self._extreme = EMPTY, field
+
+    def _pause(self) -> None:
+        if (kind := self.fields.fit(self.channel).kind) not in (None, UNKNOWN_PIECE):
+            self.reading, self._extreme = Reading(True, kind, settling=True), self.fields.own(self.channel)
+
+    def _rest(self, before: Vector | None, at: float) -> None:
+        field = self.fields.own(self.channel)
+        if before and self.reading.tag not in (None, UNKNOWN_PIECE):
+            # The piece has not moved, so it is still the same piece.
+            if hypot(*(step := [now - then for now, then in zip(field, before, strict=True)])) <= _MOST_CREEP + hypot(*field) / 32:
+                x, y, z = (crept + more for crept, more in zip(self._creep, step, strict=True))
+                self._creep = x, y, z
+        else:
+            if self.reading == EMPTY:
+                # What is left of the creep once the piece has gone was the offset's.
+                left = [sorted((0, crept, axis))[1] for crept, axis in zip(self._creep, field, strict=True)]
+                self.fields.shift_offset(self.channel, left)
+            kind, self._creep = self.fields.fit(self.channel).kind, _NONE
+            self.reading = Reading(True, kind) if kind else EMPTY
+        self._extreme = self.fields.own(self.channel)
+        self._rested = at, self._extreme
