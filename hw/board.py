@@ -227,7 +227,9 @@ def _check_host(board: Board) -> None:
 
 def _check_field(board: Board, field: FieldSensors) -> None:
     if not board.bridged:
-        raise BoardError("field", "a Pi cannot read these sensors quickly enough; wire them to a Pico, and add [bridge]")
+        raise BoardError(
+            "field", "a Pi cannot read these sensors quickly enough; wire them to a Pico, and add [bridge]"
+        )
     if board.shape != "volcano" or len(board.sensors) > 1:
         raise BoardError("field", 'it reads a whole Volcano board; write shape = "volcano", and no other sensors')
     if board.pitch_mm is None:

@@ -1,7 +1,7 @@
 """What one field sensor's reading says of the piece over it."""
 
 from collections.abc import Sequence
-from math import dist, hypot, log
+from math import copysign, dist, hypot, inf, log
 from typing import NamedTuple
 
 from hw.kinds.field import TOLERANCE, UNKNOWN_PIECE, FieldSensors
@@ -12,6 +12,7 @@ PRESENT = 2.7
 """A field of this many mT is a piece's. The neighbours give at most half of it, and the deepest plug nearly twice."""
 MOST_OFF_CENTRE = 6
 """Any further, in mm, and a piece overhangs its square."""
+_UNCLAIMED = 0.04
 
 
 class Fit(NamedTuple):
@@ -38,7 +39,9 @@ class Fields:
         self.raw[channel] = raw
         x, y, z = self._calibrated(channel)
         size = hypot(x, y, z)
-        self._sources[channel] = self._nearest(size if z > 0 else -size) if size >= PRESENT else None
+        self._sources[channel] = (
+            misses[0][1] if size >= PRESENT and (misses := self._misses(copysign(size, z))) else None
+        )
 
     def own(self, channel: int) -> Vector:
         """Return the field of whatever is over one sensor.
@@ -58,9 +61,10 @@ class Fields:
         if (size := hypot(*field)) < PRESENT:
             return Fit(None, 1 - size / PRESENT)
         off_centre, strength = locate(field)
-        kind = self._nearest(strength)
-        margin = 1 - abs(log(strength / self._strengths[kind])) / TOLERANCE if kind else 0
-        return Fit(kind, margin) if margin > 0 and off_centre <= MOST_OFF_CENTRE else Fit(UNKNOWN_PIECE, 0)
+        (miss, kind), (next_miss, _), *_ = [*self._misses(strength), *[(inf, UNKNOWN_PIECE)] * 2]
+        # Between two colours that a builder's magnets bring close, there is still a stretch that fits neither.
+        limit = min(TOLERANCE, (miss + next_miss) / 2 - _UNCLAIMED)
+        return Fit(kind, 1 - miss / limit) if miss < limit and off_centre <= MOST_OFF_CENTRE else Fit(UNKNOWN_PIECE, 0)
 
     def shift_offset(self, channel: int, by: Sequence[float]) -> None:
         """Take so much more of a sensor's field for its own offset."""
@@ -72,6 +76,6 @@ class Fields:
         (x, y, z), (x0, y0, z0), gain = self.raw[channel], self.offsets[channel], self._part.gain(channel)
         return (x - x0) / gain, (y - y0) / gain, (z - z0) / gain
 
-    def _nearest(self, strength: float) -> str | None:
-        alike = (kind for kind, its in self._strengths.items() if its * strength > 0)
-        return min(alike, key=lambda kind: abs(log(strength / self._strengths[kind])), default=None)
+    def _misses(self, strength: float) -> list[tuple[float, str]]:
+        """Return the kinds that have this pole, nearest first, each after the logarithm of its miss."""
+        return sorted((abs(log(strength / its)), kind) for kind, its in self._strengths.items() if its * strength > 0)

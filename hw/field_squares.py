@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import exp, hypot
 
-from firmware_bridge.firmware.wire import AT_REST, MOVING
+from firmware_bridge.firmware.wire import AT_REST, HELD, MOVING
 from hw.colours import PRESENT, Fields
 from hw.events import EMPTY, Reading
 from hw.kinds.field import UNKNOWN_PIECE
@@ -41,6 +41,8 @@ class Square:
             self._rest(rested[1] if rested else None, at)
         elif state == MOVING:
             self._move(self.fields.own(self.channel))
+        elif state == HELD:
+            self.reading = EMPTY
         elif self.reading == EMPTY or self.reading.settling:
             self._pause()
 
@@ -69,7 +71,10 @@ class Square:
         field = self.fields.own(self.channel)
         if before and self.reading.tag not in (None, UNKNOWN_PIECE):
             # The piece has not moved, so it is still the same piece.
-            if hypot(*(step := [now - then for now, then in zip(field, before, strict=True)])) <= _MOST_CREEP + hypot(*field) / 32:
+            if (
+                hypot(*(step := [now - then for now, then in zip(field, before, strict=True)]))
+                <= _MOST_CREEP + hypot(*field) / 32
+            ):
                 x, y, z = (crept + more for crept, more in zip(self._creep, step, strict=True))
                 self._creep = x, y, z
         else:

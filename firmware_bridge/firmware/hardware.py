@@ -59,8 +59,14 @@ if TYPE_CHECKING:
         def i2c_registers(self, sda: int, scl: int, address: int, first: int) -> Callable[[bytearray], bool]:
             """A function that fills a buffer from a chip's registers, and returns whether the chip answered."""
 
+        def i2c_reader(self, sda: int, scl: int) -> Callable[[int, int, bytearray], None]:
+            """The same for any address and register, and quicker. It raises ``OSError`` if no chip answers."""
+
         def i2c_idle(self, sda: int, scl: int) -> Callable[[], bool]:
             """A function that says whether both wires of a bus that is in use are high."""
+
+        def collect(self) -> None:
+            """Collect the garbage now, so that it need not be done at a worse time."""
 
         def recall(self) -> str:
             """What was last given to ``remember``, before any restart, or an empty string."""

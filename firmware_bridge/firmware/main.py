@@ -183,9 +183,16 @@ class Pico:
 
         return read
 
+    def i2c_reader(self, sda: int, scl: int) -> "Callable[[int, int, bytearray], None]":
+        read: "Callable[[int, int, bytearray], None]" = self._i2c(sda, scl).readfrom_mem_into
+        return read
+
     def i2c_idle(self, sda: int, scl: int) -> "Callable[[], bool]":
         data, clock = self._pins[sda].value, self._pins[scl].value
         return lambda: bool(data() and clock())
+
+    def collect(self) -> None:
+        gc.collect()
 
     def recall(self) -> str:
         try:

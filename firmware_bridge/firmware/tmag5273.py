@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from .hardware import Hardware
 
 _FACTORY_ADDRESS = 0x35
-_FIRST_ADDRESS = 0x40
-_ADDRESS, _DEVICE_ID, _X_RESULT, _Z_RESULT = 0x0C, 0x0D, 0x12, 0x16
+FIRST_ADDRESS = 0x40
+_ADDRESS, _DEVICE_ID, X_RESULT, Z_RESULT = 0x0C, 0x0D, 0x12, 0x16
 # From register 0: allow for a neodymium magnet's warming, average 16 conversions, never stop, and measure three axes.
 _SET_UP = b"\x00\x30\x02\x70"
 _MASK_INTERRUPT = b"\x08\x01"  # Its pin is tied to ground.
@@ -27,10 +27,7 @@ class Chips:
         self._pause, self._failed = hardware.pause, failed
         self._data, self._clock, self._latch = hardware.output(data), hardware.output(clock), hardware.output(latch)
         self._write_new = hardware.i2c(sda, scl, _FACTORY_ADDRESS)
-        self._identify_new = hardware.i2c_registers(sda, scl, _FACTORY_ADDRESS, _DEVICE_ID)
-        addresses = range(_FIRST_ADDRESS, _FIRST_ADDRESS + count)
-        self.read_z = [hardware.i2c_registers(sda, scl, address, _Z_RESULT) for address in addresses]
-        self.read_all = [hardware.i2c_registers(sda, scl, address, _X_RESULT) for address in addresses]
+        self.read = hardware.i2c_reader(sda, scl)
         self._bus_is_free = hardware.i2c_idle(sda, scl)
         self._byte = bytearray(1)
         self.ranges = [0] * count
@@ -39,7 +36,7 @@ class Chips:
 
     def start(self, chip: int) -> bool:
         """Switch a chip on and give it its address. One that fails is reported, and switched off again."""
-        if self._identify_new(self._byte):  # It would take the same address.
+        if self._answers(_FACTORY_ADDRESS):  # It would take the same address.
             return False
         self._switch(chip, True)
         if self._set_up(chip):
@@ -59,20 +56,28 @@ class Chips:
                 if self._bus_is_free():
                     self._failed(chip, HOLDS_BUS)
         for chip in range(len(self.on)):
-            if self.on[chip] and not self.read_z[chip](self._byte):
+            if self.on[chip] and not self._answers(FIRST_ADDRESS + chip):
                 self._switch(chip, False)
                 off.append(chip)
                 self._failed(chip, FORGOT)
         return off
 
+    def _answers(self, address: int) -> bool:
+        """Whether a chip has this address. Its version is left in ``_byte``."""
+        try:
+            self.read(address, _DEVICE_ID, self._byte)
+        except OSError:
+            return False
+        return True
+
     def _set_up(self, chip: int) -> bool:
         write = self._write_new
-        if not (self._identify_new(self._byte) and self._byte[0] & 3 in _RANGES):
+        if not (self._answers(_FACTORY_ADDRESS) and self._byte[0] & 3 in _RANGES):
             return False
         register, self.ranges[chip] = _RANGES[self._byte[0] & 3]
-        readdress = bytes((_ADDRESS, _FIRST_ADDRESS + chip << 1 | 1))
+        readdress = bytes((_ADDRESS, FIRST_ADDRESS + chip << 1 | 1))
         written = write(_SET_UP + register) and write(_MASK_INTERRUPT) and write(readdress)
-        return written and self.read_z[chip](self._byte)
+        return written and self._answers(FIRST_ADDRESS + chip)
 
     def _switch(self, chip: int, on: bool) -> None:
         self.on[chip] = on

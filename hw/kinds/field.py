@@ -34,8 +34,8 @@ _Gain = Annotated[float, Field(ge=LEAST_GAIN, le=MOST_GAIN), Number]
 
 
 def too_alike(one: float, other: float) -> bool:
-    """Whether one reading could fit pieces of both these strengths."""
-    return one * other > 0 and abs(log(one / other)) < 2 * TOLERANCE
+    """Whether pieces of these strengths could not be told apart for certain."""
+    return one * other > 0 and abs(log(one / other)) < 1.5 * TOLERANCE
 
 
 class FieldSensors(Sensors):

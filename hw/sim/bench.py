@@ -47,7 +47,11 @@ class Bench:
         self._begun: dict[str, float] = {}
         self._awaited: dict[str, float] = {}
         waits = [model.settle_ms for model in self.circuit.sensors.values()]
-        waits += [self.knobs.settle_ms, _PAD_SETTLE_MS * board.has_pad, self.host.link_ms + SNAPSHOT_MS * bool(board.field)]
+        waits += [
+            self.knobs.settle_ms,
+            _PAD_SETTLE_MS * board.has_pad,
+            self.host.link_ms + SNAPSHOT_MS * bool(board.field),
+        ]
         self.settle_ms: float = max(waits)
         """The longest that one change needs to come out of ``poll``, the end of a glitch included."""
 

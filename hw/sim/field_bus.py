@@ -62,7 +62,8 @@ class FieldBus:
             self.refresh()
 
     def _write(self, address: int, data: bytes) -> bool:
-        self._paused(0)
+        if self._waking:
+            self._paused(0)
         chips = self._listening.get(address, ()) if self._sda.level else ()
         for chip in chips:
             chip.write(data)

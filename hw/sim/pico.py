@@ -211,6 +211,16 @@ class SimulatedPico:
         _check_pins(sda, scl)
         return partial(self._wires.i2c_read, sda, scl, address, first)
 
+    def i2c_reader(self, sda: int, scl: int) -> Callable[[int, int, bytearray], None]:
+        def read(address: int, register: int, into: bytearray) -> None:
+            if not self._wires.i2c_read(sda, scl, address, register, into):
+                raise OSError("no chip answered")
+
+        return read
+
+    def collect(self) -> None:
+        """CPython frees its garbage as it goes."""
+
     def i2c_idle(self, sda: int, scl: int) -> Callable[[], bool]:
         return lambda: self._wires[sda].level and self._wires[scl].level
 

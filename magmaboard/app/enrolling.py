@@ -44,7 +44,11 @@ class Enrolling(Activity):
         self._ended |= button == "ok"
 
     def touch(self, touch: Touch) -> None:
-        if touch.landed and touch.place in self.context.board.tagged and (tag := self.context.occupancy.tag(touch.place)):
+        if (
+            touch.landed
+            and touch.place in self.context.board.tagged
+            and (tag := self.context.occupancy.tag(touch.place))
+        ):
             self.tap(tag)
 
     def tap(self, tag: str) -> None:

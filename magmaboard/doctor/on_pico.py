@@ -28,7 +28,9 @@ def check_parts_on_pico(machine: Machine, board: Board, port: str) -> Iterator[F
             reports = [event for event in events if isinstance(event, Snapshot | Offline)]
             if reports and report is None:
                 report, deadline = reports[0], now + _DISPLAY_MS
-            if (isinstance(report, Offline) and report.why != NOT_CALIBRATED) or (report and (rig.has_display or not board.display)):
+            if (isinstance(report, Offline) and report.why != NOT_CALIBRATED) or (
+                report and (rig.has_display or not board.display)
+            ):
                 break
             time.sleep(_POLL_SECONDS)
         answers = rig.has_display

@@ -7,7 +7,6 @@ from math import inf
 from typing import NamedTuple
 
 from hw.events import Reading
-from hw.magnets import PLUGS
 from magmaboard.tracker import NO_SOURCES, Sources
 
 HANDS = 2
@@ -76,11 +75,6 @@ class Step(NamedTuple):
         return self.lands and self.reading.tag is None and not self.reading.several
 
     @property
-    def lands_by_magnet(self) -> bool:
-        """Whether it is a landing on a switch or a field sensor, and so may be the end of a slide."""
-        return self.lands_on_switch or (self.lands and self.reading.tag in PLUGS)
-
-    @property
     def lifts(self) -> bool:
         """Whether an occupied site became empty."""
         return bool(self.change.was.occupied and not self.reading.occupied)
@@ -136,7 +130,7 @@ def steps(changes: list[Change]) -> list[Step]:
         latest[change.site] = run
     kept = {step.change: step for run in runs for step in _without_bounces(run, changes)}
     real = _without_jolts([kept[change] for change in changes if change in kept])
-    return [_with_sequel(step, real[index + 1 :]) if step.lands_by_magnet else step for index, step in enumerate(real)]
+    return [_with_sequel(step, real[index + 1 :]) if step.lands_on_switch else step for index, step in enumerate(real)]
 
 
 def _in_one_run(run: list[Change], change: Change, *, undisturbed: bool) -> bool:
@@ -198,7 +192,7 @@ def _with_sequel(landing: Step, later: list[Step]) -> Step:
         if change.site in changed:
             continue
         changed.add(change.site)
-        if landing.lands_on_switch and step.lands_on_switch and change.began - began < BOUNCE_MS:
+        if step.lands_on_switch and change.began - began < BOUNCE_MS:
             together.append(change)
         elif step.lifts and distance(change.site, site) <= REACH:
             sources[change.site] = change.began - began < BOUNCE_MS

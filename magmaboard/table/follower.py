@@ -80,14 +80,25 @@ class Follower(Generic[S]):
 
     def _tell(self, tracker: Tracker[S], touch: Touch, may_be_new: bool = True) -> None:
         if not touch.landed:
-            tracker.lift(touch.place, tagged=touch.place in self._context.board.identified)
+            self._tell_lift(tracker, touch.place)
             return
-        kind, family = touch.kind and self.reader.kind_of_tag(touch.kind), self.reader.family
-        slide = touch.sliding_from(lambda one: family(one) == family(touch.place) and kind in (None, tracker.kind_on(one)))
+        slide = touch.sliding_from(lambda source: self.reader.family(source) == self.reader.family(touch.place))
         # A piece that is under way, or one from the next square, is a likelier arrival than one from beyond.
         near = slide.sliding_from(lambda source: distance(source, touch.place) <= 1)
         sources = near.sources if near.sources or tracker.held() else slide.sources
-        tracker.land(touch.place, kind, sources, may_be_new=may_be_new)
+        tracker.land(touch.place, touch.kind and self.reader.kind_of_tag(touch.kind), sources, may_be_new=may_be_new)
+
+    def _tell_lift(self, tracker: Tracker[S], place: str) -> None:
+        """Follow a lift. Where sensors see only colours, a piece of that colour that came from nowhere is this one."""
+        board = self._context.board
+        moved, kind = (tracker.best.placing.moved, tracker.kind_on(place)) if board.field else ({}, None)
+        strays = [site for piece, site in moved.items() if is_newcomer(piece) and tracker.kind_on(site) == kind]
+        if strays and place not in strays:
+            tracker.lift(strays[0], tagged=True)
+            tracker.lift(place, tagged=True)
+            tracker.land(strays[0], kind)
+        else:
+            tracker.lift(place, tagged=place in board.identified)
 
     @contextmanager
     def supposing(self, landings: Collection[str]) -> Iterator[bool]:

@@ -109,7 +109,11 @@ class TouchFilter:
 
     def forget_noise(self, activity: Activity, site: str, reading: Reading, at: float) -> bool:
         """Take back a site's last reading if this one shows that it was noise, and return whether it did."""
-        if at - self.last_heard >= NOISE_MS or site in self._identified or self._listener != (activity, activity.revision):
+        if (
+            at - self.last_heard >= NOISE_MS
+            or site in self._identified
+            or self._listener != (activity, activity.revision)
+        ):
             return False
         if not (change := changes.undone(self._changes, site, reading, at)):
             return False

@@ -40,7 +40,9 @@ class Calibration:
 
     def with_offsets(self, fields: Sequence[Vector | None]) -> Self:
         """Take the fields of an empty board. One that is too strong for an offset is left out."""
-        return replace(self, offsets={n: its for n, its in enumerate(fields) if its and max(map(abs, its)) <= MOST_OFFSET})
+        return replace(
+            self, offsets={n: its for n, its in enumerate(fields) if its and max(map(abs, its)) <= MOST_OFFSET}
+        )
 
     def with_gain(self, channel: int, raw: Vector) -> Self:
         """Take the field of the walked piece, or of a measured one, on a channel. Raises ``Refused``."""

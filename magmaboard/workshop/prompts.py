@@ -9,7 +9,17 @@ from magmaboard.model import Json
 from magmaboard.workshop import places
 from magmaboard.workshop.calibration import colour_of
 from magmaboard.workshop.findings import findings
-from magmaboard.workshop.steps import Clear, ColourOrder, Polarity, Seat, WhichChannel, WhichLed, WhichPiece, WhichPlace, WholeRun
+from magmaboard.workshop.steps import (
+    Clear,
+    ColourOrder,
+    Polarity,
+    Seat,
+    WhichChannel,
+    WhichLed,
+    WhichPiece,
+    WhichPlace,
+    WholeRun,
+)
 from magmaboard.workshop.wiring import byte_colour
 from magmaboard.workshop.wizard import Wizard
 
@@ -159,4 +169,6 @@ def _review(wizard: Wizard) -> Prompt:
     if findings(wizard):
         words += " Faults are listed below."
     answers = [_say("Change the player's side", "seat")] * (len(wizard.seats) > 1)
-    return Prompt("review", words, answers + [_say("Measure the pieces again", "pieces")] * bool(wizard.board.field), leds)
+    return Prompt(
+        "review", words, answers + [_say("Measure the pieces again", "pieces")] * bool(wizard.board.field), leds
+    )

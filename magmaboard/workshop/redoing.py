@@ -25,7 +25,9 @@ class Redoing:
         sensed = places.group_of(site) in ("cells", "borders", "mat", "spinner") or site in self._board.sensed
         likely = self._questions.state.wiring.leds.get(site)
         search = [WhichLed.first(site, range(self._reach), likely)] if self._reach else []
-        self._questions.go("", *[Clear(redoing=True)] * bool(self._board.field), *search, *[WhichChannel(site)] * sensed)
+        self._questions.go(
+            "", *[Clear(redoing=True)] * bool(self._board.field), *search, *[WhichChannel(site)] * sensed
+        )
 
     def lit_by(self, site: str, leds: tuple[int, ...]) -> None:
         """Take in that one of these LEDs was seen to light a site."""

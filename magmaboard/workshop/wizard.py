@@ -331,7 +331,9 @@ class Wizard:
         channel, *echoes = channels
         loser = self.wiring.site_on(channel)
         wiring = self.wiring.without_sensor(site).without_sensor(loser or site)
-        wiring = replace(wiring, sensors={**wiring.sensors, site: channel}, calibration=self._calibrating.walked_to(channel))
+        wiring = replace(
+            wiring, sensors={**wiring.sensors, site: channel}, calibration=self._calibrating.walked_to(channel)
+        )
         if echoes:
             wiring = replace(wiring, echoes={**wiring.echoes, site: tuple(echoes)})
         again = [WhichChannel(loser)] if loser and loser != site else []

@@ -90,7 +90,9 @@ def test_a_colour_plug_seen_from_below_shows_its_letter_and_its_pole(made, name,
     # From below, the right is where x is least.
     dots = {(int(5.5 - x / dot), int(3.5 - y / dot)) for x, y, _ in ceilings}
 
-    assert bytes(sum(1 << row for at, row in dots if at == column) for column in range(12)) == b"".join(map(GLYPHS.get, mark))
+    assert bytes(sum(1 << row for at, row in dots if at == column) for column in range(12)) == b"".join(
+        map(GLYPHS.get, mark)
+    )
 
 
 def test_colour_plugs_that_a_narrow_medium_has_no_room_for_are_named_and_left_out(tmp_path):

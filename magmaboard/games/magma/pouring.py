@@ -32,7 +32,10 @@ class Pouring(Drawing):
             squares, name = sorted(square for square in seen if seen[square] == colour), piece_name(colour)
             if not bag[colour]:
                 return squares, f"This design has no {name}. Take it off {listed(squares)}."
-            return squares, f"The deal has {count(bag[colour], 'piece')} like the {name}. Take {extra} of the lit ones off."
+            return (
+                squares,
+                f"The deal has {count(bag[colour], 'piece')} like the {name}. Take {extra} of the lit ones off.",
+            )
         if "".join(seen.get(square, GAP) for square in SQUARES) == solved_position(self._design):
             return sorted(seen), "That is the design itself. Put the pieces back in the bag, and pour them again."
         return None
@@ -69,7 +72,7 @@ class Pouring(Drawing):
     def wanted(self) -> Mapping[str, str]:
         """Return a blind draw for each empty square, for simulated hands to make."""
         left = sorted(self._left.elements())
-        Random(self._turn.game.id).shuffle(left)
+        Random(self._turn.game.state.position).shuffle(left)
         return dict(zip(self._empty, left, strict=False))
 
     def scene(self) -> Scene:

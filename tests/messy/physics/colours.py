@@ -111,12 +111,14 @@ class ColourBoard:
         self.on, self._planned, self._given = {}, [], np.full((len(SQUARES), 3), np.inf)
         self._resting = np.zeros((len(SQUARES), 3))
         self._known_at, feed = {}, table.companion.feed
-        self.colour_ms = []
+        self.colour_ms, self._moving = [], set()
 
         def heard(event, now):
-            if (reading := getattr(event, "reading", None)) and reading.tag and not reading.settling:
-                self._known_at[event.site] = now
+            before = table.table.context.occupancy.standing
             feed(event, now)
+            for square, kind in table.table.context.occupancy.standing.items() - before.items():
+                self._known_at[square] = now
+                tally["misread in passing"] += kind not in self._moving
 
         table.companion.feed = heard
 
@@ -143,6 +145,7 @@ class ColourBoard:
             begins = began + round(wait)
         self._planned.append((begins, square, was, piece.fields(path[::-SCAN_STEPS][::-1])))
         self.on[square] = piece
+        self._moving.add(f"{piece.colour}2")
 
     def _style(self, start, end):
         way = np.linspace(start, end, 20)
@@ -170,7 +173,7 @@ class ColourBoard:
             self._tally["landings"] += 1
             if kind != f"{self.on[square].colour}2":
                 self._tally["wrong colours" if kind in PLUGS else "unknown pieces"] += 1
-        self._planned, self._resting = [], fields[-1]
+        self._planned, self._resting, self._moving = [], fields[-1], set()
 
 
 def play_game(build, seed, flows):
