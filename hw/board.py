@@ -214,6 +214,8 @@ def _check_host(board: Board) -> None:
     if not board.sensors:
         tables = ", ".join(f"[{table}]" for table in SENSORS)
         raise BoardError("chain", f"the board has no sensors; add one of {tables}")
+    if board.field and not board.bridged:
+        raise BoardError("field", "a Pi is too slow for these sensors; wire them to a Pico, and add [bridge]")
     if not board.bridged:
         return
     if board.gpiochip is not None:
@@ -226,15 +228,11 @@ def _check_host(board: Board) -> None:
 
 
 def _check_field(board: Board, field: FieldSensors) -> None:
-    if not board.bridged:
-        raise BoardError(
-            "field", "a Pi cannot read these sensors quickly enough; wire them to a Pico, and add [bridge]"
-        )
     if board.shape != "volcano" or len(board.sensors) > 1:
         raise BoardError("field", 'it reads a whole Volcano board; write shape = "volcano", and no other sensors')
     if board.pitch_mm is None:
         raise BoardError("pitch_mm", "[field] needs the distance between squares; write pitch_mm = 32, or your own")
-    for site in field.sites:
+    for site in () if field.probing else field.sites:
         if site != UNUSED and not centre_of(site, board.pitch_mm):
             raise BoardError("field.sites", f'"{site}" is no square; name one from a1 to e5, or write "{UNUSED}"')
 

@@ -27,11 +27,11 @@ class Field:
         count = numbers[-1]
         if not 0 < count <= MAX_FIELD_SENSORS:
             raise ValueError("a board has 1 to %d field sensors" % MAX_FIELD_SENSORS)
-        self._hardware, self._report = hardware, report
+        self._waiting, self._collect_garbage, self._report = hardware.waiting, hardware.collect, report
         self._sensors = [FieldSensor() for _ in range(count)]
         self._chips = Chips(hardware, numbers, self._failed)
         self._byte, self._bytes, self._z_bytes = bytearray(1), bytearray(6), bytearray(count)
-        self._sampled: "list[int]" = []  # the working chips that need samples, the one measured longest ago first
+        self._sampled: "list[int]" = []  # the working chips that need samples, in the order of their last
         self._orders = [bytes((first + step) % count for step in range(count)) for first in range(count)]
         self._measured_at = [0] * count
         self._next = self._refreshed = self._retried = 0
@@ -67,10 +67,11 @@ class Field:
 
         Returns whether it stopped early, for a report or for the host's answer to one.
         """
-        read, byte, z_bytes, on = self._chips.read, self._byte, self._z_bytes, self._chips.on
-        waiting = self._hardware.waiting if since(self._moved_at, now) < _ANSWER_MS else None
+        read, on = self._chips.read, self._chips.on
+        byte, z_bytes = self._byte, self._z_bytes
+        expects_answer = since(self._moved_at, now) < _ANSWER_MS
         for chip in self._orders[self._next]:
-            if waiting and waiting():
+            if expects_answer and self._waiting():
                 self._next = chip
                 return True
             if on[chip]:
@@ -87,12 +88,12 @@ class Field:
         No hand makes its next touch so soon. Left to itself, a collection comes at any moment and takes longer.
         """
         waited = since(self._collected_at, now)
-        if waited < _SOONEST_COLLECTION_MS or self._hardware.waiting():
+        if waited < _SOONEST_COLLECTION_MS or self._waiting():
             return False
         if waited < _LATEST_COLLECTION_MS and not _ANSWER_MS <= since(self._moved_at, now) < 3 * _ANSWER_MS:
             return False
         self._collected_at = now
-        self._hardware.collect()
+        self._collect_garbage()
         return True
 
     @micropython.native

@@ -18,7 +18,8 @@ _MOVED = 80
 _SWING = 9
 """A vertical field turns back by this and a 64th of itself, which is over five times the noise for any piece."""
 _SLOWEST_TURN_MS, _HELD_TURNS = 100, 4
-_EMPTY, _WEAK, _DOUBT_MS = 150, 1200, 1000
+_OFFSET_STEP, _MOST_OFFSET = 15, 200
+_WEAK, _DOUBT_MS = 1200, 1000
 
 
 class _Tremor:
@@ -58,8 +59,10 @@ class FieldSensor:
         moved, size = max(abs(x - self.x), abs(y - self.y), abs(z - self.z)), max(abs(x), abs(y), abs(z))
         trembles = self._tremor.turned(z, now) and self._tremor.turns >= (_HELD_TURNS if self.resting else 2)
         if self.resting and moved <= self._band and not trembles:
-            return False
-        if self.resting or trembles or moved > self._step > 0 or self._spread(x, y, z) > self._band:
+            # The host takes an empty square's field for the chip's offset, and so is told of a smaller change.
+            if moved <= _OFFSET_STEP or size > _MOST_OFFSET:
+                return False
+        elif self.resting or trembles or moved > self._step > 0 or self._spread(x, y, z) > self._band:
             self.resting, self._steady_since, self._band = False, now, _STEADY + (size >> 6)
             self._low_x = self._high_x = x
             self._low_y = self._high_y = y
@@ -84,7 +87,7 @@ class FieldSensor:
 
     def needs_samples(self, now: int) -> bool:
         """Whether it is not at rest, or has just come to rest at a field so weak that a steady hand might give it."""
-        return not self.resting or (_EMPTY < abs(self.z) < _WEAK and since(self._steady_since, now) < _DOUBT_MS)
+        return not self.resting or (_MOST_OFFSET < abs(self.z) < _WEAK and since(self._steady_since, now) < _DOUBT_MS)
 
     def wait(self, now: int) -> int:
         """How long until it has more to report, if the field holds still."""

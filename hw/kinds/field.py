@@ -17,7 +17,6 @@ TOLERANCE = 0.25
 UNKNOWN_PIECE = "?"
 """Stands in a reading for a piece whose field fits no colour."""
 MOST_OFFSET = 2.5
-LEAST_GAIN, MOST_GAIN = 0.5, 2
 LEAST_STRENGTH, MOST_STRENGTH = 3, 130
 CALIBRATION = ("offsets", "gains", "pieces")
 RECALIBRATE = "run the wizard in the workshop"
@@ -29,8 +28,19 @@ def _by_kind(value: object) -> object:
     return tuple((str(kind).upper(), strength) for kind, strength in value.items())
 
 
-_Offset = Annotated[float, Field(ge=-MOST_OFFSET, le=MOST_OFFSET), Number]
-_Gain = Annotated[float, Field(ge=LEAST_GAIN, le=MOST_GAIN), Number]
+def _three(value: object) -> object:
+    if not (isinstance(axes := listed(value), tuple) and len(axes) == 3):
+        raise ValueError("write three numbers for each sensor, such as [0.1, -0.4, 0.2]")
+    return axes
+
+
+_Axis = Annotated[float, Field(ge=-MOST_OFFSET, le=MOST_OFFSET), Number]
+_Offset = Annotated[tuple[_Axis, _Axis, _Axis], BeforeValidator(_three)]
+_Offsets = Annotated[tuple[_Offset, ...], BeforeValidator(listed), PlainSerializer(lambda each: [*map(list, each)])]
+_Gain = Annotated[float, Field(ge=0.5, le=2), Number]
+_Gains = Annotated[tuple[_Gain, ...], BeforeValidator(listed), PlainSerializer(list)]
+_Piece = tuple[str, Annotated[float, Number]]
+_Pieces = Annotated[tuple[_Piece, ...], BeforeValidator(_by_kind), PlainSerializer(dict)]
 
 
 def too_alike(one: float, other: float) -> bool:
@@ -53,20 +63,10 @@ class FieldSensors(Sensors):
     data: Pin
     clock: Pin
     latch: Pin
-    offsets: (
-        Annotated[
-            tuple[Annotated[tuple[_Offset, _Offset, _Offset], BeforeValidator(listed)], ...],
-            BeforeValidator(listed),
-            PlainSerializer(lambda offsets: [list(offset) for offset in offsets]),
-        ]
-        | None
-    ) = None
+    offsets: _Offsets | None = None
     """What each chip reads on an empty board, in mT."""
-    gains: Annotated[tuple[_Gain, ...], BeforeValidator(listed), PlainSerializer(list)] | None = None
-    pieces: (
-        Annotated[tuple[tuple[str, Annotated[float, Number]], ...], BeforeValidator(_by_kind), PlainSerializer(dict)]
-        | None
-    ) = None
+    gains: _Gains | None = None
+    pieces: _Pieces | None = None
     """The upward field of each kind of piece when it is centred, in mT."""
 
     @property

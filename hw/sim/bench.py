@@ -17,6 +17,7 @@ from hw.sim.surface import Spot, lay_out
 from hw.ssd1306 import CHECK_MS, FAILURES, RETRY_MS
 
 _PAD_SETTLE_MS = 320  # Five misses before a tag has left the pad, and perhaps a reset.
+_FIELD_SETTLE_MS = 700  # A change that is only sideways is found within half a second, and must then rest.
 _DISPLAY_SETTLE_MS = CHECK_MS + FAILURES * RETRY_MS
 _DISPLAY = "display"
 _PAD = "pad"
@@ -99,7 +100,7 @@ class Bench:
         if not (self.circuit.field and site in self._spots):
             raise ValueError(f"{self.board.name} has no field sensor on {site!r}. Name a square of volcano-colour.")
         self.circuit.field.set_field(self._spots[site].channels[0], (x, y, z))
-        self._begun[_FIELD] = self.circuit.field.settle_ms
+        self._begun[_FIELD] = _FIELD_SETTLE_MS
 
     def turn_tile(self, hex: str, sides: int | None) -> None:
         """Lay a hex's tile turned so many sides clockwise from its printed north, or with ``None`` lift it."""

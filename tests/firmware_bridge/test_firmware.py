@@ -29,21 +29,34 @@ class Hardware:
     def strip(self, pin, count): return lambda picture: None
     def driver(self, pin, level): return lambda driven: None
     def i2c_registers(self, *pins): return self.registers
+    def i2c_reader(self, *pins): return self.field_registers
+    def field_registers(self, address, register, into):
+        if address == 0x35 and not self.unaddressed: raise OSError
+        into[0] = 2
+        self.scans += address == 0x40 and register == 0x16
+    def i2c_idle(self, *pins): return lambda: True
+    def output(self, pin): return self.shift if pin == 10 else lambda level: None
+    def shift(self, level): self.unaddressed = self.unaddressed or level
+    unaddressed = False
     def registers(self, into):
         into[2] = 0x5A
         return True
     def pause(self, microseconds): pass
     def tone(self, pin): return lambda hertz: None
-    def i2c(self, *pins): return lambda data: True
+    def i2c(self, *pins): return self.write
+    def write(self, data):
+        self.unaddressed = self.unaddressed and data[0] != 0x0C
+        return True
     def recall(self): return ""
-    send = release = on_edge = remember = lambda *_: True
+    collect = send = release = on_edge = remember = lambda *_: True
 
 hardware = Hardware()
 bridge = Bridge(hardware)
 while bridge.step(0) == 0: pass
-hardware.scans = now = 0
+for now in range(200): bridge.step(now)
+hardware.scans = 0
 micropython.heap_lock()
-while now < 2000:
+while now < 2199:
     now += 1
     bridge.step(now)
 micropython.heap_unlock()
@@ -53,7 +66,11 @@ print(hardware.scans)
 
 @pytest.mark.parametrize(
     "sensors",
-    ["chain=5,2,4,64,10,0", "chain=5,2,4,1,10 switches=10,0,6,7 matrix=10,1,2,8,9,10,11 expanders=10,0,0,1,32"],
+    [
+        "chain=5,2,4,64,10,0",
+        "chain=5,2,4,1,10 switches=10,0,6,7 matrix=10,1,2,8,9,10,11 expanders=10,0,0,1,32",
+        "field=6,7,10,11,12,25",
+    ],
 )
 def test_scanning_at_rest_makes_no_garbage(tmp_path, sensors):
     stage_firmware(tmp_path)

@@ -24,7 +24,8 @@ def test_every_change_comes_within_settle_ms_and_a_jump_is_no_fault(name):
             table.now += jump
             began = table.now
             table.bench.put(site, TAG) if occupied else table.bench.remove(site)
-            assert [(event.site, event.reading.occupied) for event in table.settle()] == [(site, occupied)]
+            events = [event for event in table.settle() if not event.reading.settling]
+            assert [(event.site, event.reading.occupied) for event in events] == [(site, occupied)]
             assert table.now - began <= table.bench.settle_ms
 
 

@@ -58,7 +58,7 @@ def test_every_wire_sensor_and_led_of_a_shipped_board_is_listed_once(name):
 
     pins = [int(row[2].lstrip("GPBCM ")) for row in tables["pins"].rows if row[0] != "Power"]
     rows = [row[1:] for row in tables[kind].rows]
-    legs = [end for row in (zip(*rows, strict=True) if kind == "expanders" else rows) for end in row]
+    legs = [end for row in (zip(*rows, strict=True) if kind in ("expanders", "field") else rows) for end in row]
 
     assert sorted(pins) == sorted(pin for part in board.parts.values() for _, pin in part.wires())
     assert [end for end in legs if end in sensors.sites] == [site for site in sensors.sites if site != "-"]

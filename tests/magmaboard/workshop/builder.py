@@ -46,8 +46,12 @@ class Builder:
             wizard = self.wizard
             if wizard["stage"] == stage and site in (None, wizard["site"]):
                 return self
-            getattr(self, f"_{wizard['stage']}")(wizard)
+            self.step()
         raise AssertionError(f"The wizard stayed at {self.wizard}")
+
+    def step(self):
+        wizard = self.wizard
+        getattr(self, f"_{wizard['stage']}")(wizard)
 
     def _start(self, wizard):
         self.carry("")
@@ -102,6 +106,9 @@ class Builder:
     def _unanswered(self):
         offered = {answer["say"] for answer in self.wizard["answers"]}
         self.say(self.on_a_clash if "doubled" in offered else "nothing")
+
+    def _pieces(self, wizard):
+        self.carry("b2" if self.workshop["practice"]["piece"] == "c3" else "c3")
 
     def _seat(self, wizard):
         self.say("seat", self.seat)

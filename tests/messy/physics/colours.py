@@ -12,6 +12,7 @@ from scipy.spatial.transform import Rotation
 
 from hw.magnets import PLUGS
 from hw.sim.field import with_calibration
+from magmaboard.errors import Refused
 from magmaboard.games.magma.reader import layout
 from magmaboard.simulated_board.rig import RestingRig
 from magmaboard.simulation.table import SimulatedTable
@@ -168,10 +169,11 @@ class ColourBoard:
             table.run_to(start + step_ms * (step + 1))
         table.wait(ms=self._rng.uniform(300, 3000))
         for begins, square, _, path in self._planned:
-            self.colour_ms.append(self._known_at.get(square, np.inf) - start - step_ms * (begins + len(path)))
             kind = table.table.context.occupancy.standing.get(square)
             self._tally["landings"] += 1
-            if kind != f"{self.on[square].colour}2":
+            if kind == f"{self.on[square].colour}2":
+                self.colour_ms.append(self._known_at[square] - start - step_ms * (begins + len(path)))
+            else:
                 self._tally["wrong colours" if kind in PLUGS else "unknown pieces"] += 1
         self._planned, self._resting, self._moving = [], fields[-1], set()
 
@@ -179,8 +181,11 @@ class ColourBoard:
 def play_game(build, seed, flows):
     """Pour a deal and make random flows, until the table's game first differs. Returns the tally and the delays."""
     rng, tally = Random(seed), Counter()
-    chips, board = calibrated(build, rng)
-    design = rng.choice([name for name in Presets().paths("designs")] + ["geode"] * 3)
+    try:
+        chips, board = calibrated(build, rng)
+    except Refused:
+        return Counter(["not calibrated"]), []
+    design = rng.choice([*Presets().paths("designs"), *["geode"] * 3])
     with SimulatedTable(chips, options={"deal": "bag", "design": design}) as table:
         table.companion.rig = table._rig = RestingRig(table.bench, board)
         table.settle()

@@ -1,0 +1,154 @@
+"""What a board that sees colours gives the players."""
+
+from random import Random
+
+import pytest
+
+from hw.magnets import PLUGS, disc_field
+from magmaboard.games.magma.reader import layout
+from rules.magma import SQUARES
+from tests.magmaboard.store.traces import replayed, result
+
+RECORD = {"game": "magma", "design": "KKKGG/KKRGG/BRRRG/BBRYY/BBYYY", "start": "RYGBK/KBGYR/RY.BK/GKBYG/RGBKY"}
+DEALT = [square for square in SQUARES if square != "c3"]
+
+
+@pytest.fixture
+def table(make_table):
+    return make_table("volcano-colour", RECORD)
+
+
+def truth(table):
+    return {square: stack[0].kind for square, stack in table.pieces.on.items()}
+
+
+def pour(table, squares=DEALT, seed=1):
+    rng = Random(seed)
+    for square in rng.sample(squares, len(squares)):
+        table.do(f"place {square} new {rng.choice(sorted(table.pieces.tray.elements()))}")
+    return table
+
+
+def test_a_landing_lights_the_next_step_at_once_but_a_move_waits_for_the_colour(table):
+    table.lift("a3").pace_ms = 10
+    table.place("c3")
+    assert table.showing("take") == ["b3"]
+
+    table.wait(ms=200).lift("b3").place("a3")
+    assert (table.played, table.status, table.showing("put"), table.showing("thinking")) == ([], "moving", [], ["a3"])
+    assert table.wait(ms=60).played == ["a3-c3"]
+
+
+def test_a_piece_that_passes_low_over_the_last_square_of_a_flow_makes_no_move(table):
+    table.move("a3", "c3").lift("b3")
+    for gap in (20, 14, 9, 7, 6, 7, 9, 14, 20, 40):
+        table.bench.set_field("a3", 0, 0, -disc_field(0, gap)[1])
+        assert table.wait(ms=20).played == []
+    table.place("b3").move("c3", "a3")
+
+    assert [event["event"] for event in table.events] == ["game"]
+
+
+def test_two_exchanged_pieces_are_named_within_a_second(table):
+    table.lift("a1").lift("b1").place("a1", "b1").place("b1", "a1").wait(seconds=0.85)
+
+    assert table.status == "wrong"
+    assert sorted(table.showing("take", "wrong")) == ["a1", "b1"]
+    assert "red piece (R) on b1" in table.words or "green piece (G) on a1" in table.words
+
+
+def test_a_flow_with_its_two_pieces_the_wrong_way_round_is_no_move(table):
+    table.lift("a3").lift("b3").place("c3", "b3").place("a3", "a3").wait(seconds=1)
+
+    assert (table.played, table.status) == ([], "wrong")
+
+
+def test_a_piece_that_fits_no_colour_is_named_and_never_guessed(table):
+    table.lift("a3").bench.set_field("c3", 0, 0, 51)
+
+    assert "The piece on c3 fits no colour." in table.wait(seconds=1.1).words
+
+
+def test_a_hovering_piece_that_was_taken_for_the_other_hands_does_not_lose_the_move(make_table):
+    table = make_table("volcano-colour", RECORD | {"start": "RYGBK/KBGYR/RG.BK/YKBYG/RGBKY"})
+    table.lift("a3").lift("b3").bench.set_field("c3", 0, 0, PLUGS["G2"].strength)
+    table.wait(ms=60).place("a3", "b3").bench.set_field("c3", 0, 0, PLUGS["R2"].strength)
+
+    assert (table.wait(seconds=2).played, table.alarms) == (["a3-c3"], 0)
+
+
+def test_pieces_that_were_exchanged_while_the_power_was_off_are_noticed(table):
+    table.make("a3-c3").bench.close()
+    table.pieces.lift("a1"), table.pieces.lift("b1"), table.pieces.place("b1", "a1"), table.pieces.place("a1")
+    table.restart().press("ok").wait(seconds=1)
+
+    assert table.words.startswith("The pieces have moved since the board last saw them.")
+    assert (sorted(table.showing("take", "wrong")), table.played) == (["a1", "b1"], ["a3-c3"])
+
+
+@pytest.mark.parametrize("options", [{"deal": "bag"}, {}, {"mode": "level-up"}], ids=str)
+def test_pieces_poured_in_any_order_begin_the_game(make_table, options):
+    table = pour(make_table("volcano-colour", options=options, laid=False))
+
+    assert (table.status, layout(table.state.position), table.alarms) == ("ready", truth(table), 0)
+    assert table.play.game.notes.about.get("seed") is None
+    assert result(replayed(table.make(table.state.legal_moves()[0]))) == result(table.table)
+
+
+def test_a_deal_that_was_asked_for_by_its_seed_is_led_and_never_replaced(make_table):
+    table = make_table("volcano-colour", options={"seed": "7"}, laid=False)
+    dealt = table.state.position
+
+    assert (pour(table).status, table.state.position) == ("setup", dealt)
+
+
+def test_a_pour_outlasts_a_power_cut(make_table):
+    table = pour(make_table("volcano-colour", options={"deal": "bag"}), DEALT[:10]).restart().press("ok")
+
+    assert "14 to go" in table.words
+    assert (pour(table, DEALT[10:]).status, layout(table.state.position)) == ("ready", truth(table))
+
+
+@pytest.mark.parametrize(
+    ("square", "strength", "words"),
+    [
+        ("e1", PLUGS["W2"].strength, "This design has no white piece (W). Take it off e1."),
+        ("e1", 51, "The piece on e1 fits no colour."),
+        ("c3", PLUGS["R2"].strength, "Take the piece off c3"),
+    ],
+)
+def test_a_piece_that_is_no_part_of_the_deal_holds_it_up_until_it_is_taken_off(make_table, square, strength, words):
+    table = make_table("volcano-colour", options={"deal": "bag"})
+    table.bench.set_field(square, 0, 0, strength)
+    pour(table, [other for other in DEALT if other != square])
+    assert (table.status, table.showing("take")) == ("setup", [square]) and words in table.words
+
+    table.bench.set_field(square, 0, 0, PLUGS[f"{next(iter(table.pieces.tray))}2"].strength if table.pieces.tray else 0)
+
+    assert table.wait(seconds=1).status == "ready"
+
+
+def test_one_piece_too_many_of_a_colour_is_asked_back(make_table):
+    table = make_table("volcano-colour", options={"deal": "bag"})
+    table.do(*(f"place {square} new R" for square in ("a1", "a2", "a3", "a4"))).bench.put("a5", kind="R2")
+
+    assert "The deal has 4 pieces like the red piece (R). Take 1 of the lit ones off." in table.settle().words
+
+
+def test_a_deal_from_the_bag_never_takes_the_last_games_pieces_for_its_own(table):
+    table.make("a3-c3").ask("new", game="magma", options={"deal": "bag"})
+
+    assert table.words == "Put every piece back in the bag."
+
+
+def test_the_piece_on_a_dead_sensor_is_entered_and_the_game_is_played_around_it(make_table):
+    table = make_table("volcano-colour", options={"deal": "bag"})
+    table.bench.circuit.field.chips[0].fitted = False
+    table.bench.circuit.field.bus.refresh()
+    pour(table.wait(seconds=1), [square for square in DEALT if square != "a1"])
+    [colour] = table.pieces.tray
+    table.do(f"place a1 new {colour}", "press ok").ask("enter-colour", colour=colour)
+
+    assert (table.status, layout(table.state.position)) == ("ready", truth(table))
+    assert table.warnings[0].startswith("Sensor 1, under a1, does not answer.")
+    assert table.make("a1-c3").played == ["a1-c3"]
