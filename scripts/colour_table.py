@@ -16,8 +16,8 @@ COLUMNS = (
     *("landings", "wrong colours", "unknown pieces", "misread in passing"),
 )
 OTHER_BUILDS: tuple[dict[str, float], ...] = (
-    *({"off_centre": mm} for mm in (4, 5, 6, 8)),
-    *({"extra_gap": mm} for mm in (-1, 1, 2, 3)),
+    *({"off_centre": mm} for mm in (4.0, 5.0, 6.0, 8.0)),
+    *({"extra_gap": mm} for mm in (-1.0, 1.0, 2.0, 3.0)),
     *({"remanence": tesla} for tesla in (0.8, 1.0, 1.45)),
 )
 

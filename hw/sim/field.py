@@ -73,7 +73,7 @@ class FieldModel:
             return
         if was:
             self._add(channel, self._magnets.pop(channel), -1)
-        if kind in PLUGS:
+        if kind and kind in PLUGS:
             self._magnets[channel] = kind, self._rng.choice(_OFF_CENTRE_MM), self._rng.choice(_OFF_CENTRE_MM)
             self._add(channel, self._magnets[channel], 1)
 

@@ -39,7 +39,8 @@ class Tmag5273Chip:
         """Whether it pulls SDA low whenever it has power."""
         self.powered = False
         self._field: Vector = (0, 0, 0)
-        self._earlier_field, self._changed = self._field, 0.0
+        self._earlier_field: Vector = (0, 0, 0)
+        self._changed = 0.0
         self.brown_out()
 
     def brown_out(self) -> None:

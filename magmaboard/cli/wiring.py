@@ -65,9 +65,9 @@ def wiring(
                 page.unlink()
         warnings = [f"{missing.words} {missing.remedy}" for missing in omissions(chosen)]
         data = {"board": chosen.name, "warnings": warnings, **{key: table.as_data() for key, table in tables.items()}}
-        data |= {"pitch_mm": pitch or chosen.pitch_mm, **plugs()} if chosen.field else {}
+        magnets = {"pitch_mm": pitch or chosen.pitch_mm, **plugs()} if chosen.field else {}
         output.answer(
-            {**data, "files": [str(folder / name) for name in files]},
+            {**data, **magnets, "files": [str(folder / name) for name in files]},
             *(part for table in tables.values() for part in (table.title, partial(_for_terminal, table), "")),
             f"Wiring diagram:  {folder / 'wiring.svg'}",
             f"Template:        {folder / 'template.html'} ({len(pages)} to print at 100%, on A4 or Letter)",

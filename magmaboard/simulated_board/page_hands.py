@@ -73,6 +73,20 @@ class PageHands:
     def _set_out(self, lay: bool = True) -> None:
         self.pieces.set_out(lay=lay)
 
+    def to_pour(self) -> list[str]:
+        """Return the squares that a deal from the bag has still to fill, if the sensors will see what comes."""
+        activity = self._table.busy_with
+        is_pouring = self.bench.board.field and activity is self._table.activity.borrower and not self.pieces.hands
+        return [touch.place for touch in activity.asked() if touch.landed and is_pouring]
+
+    @action("pour", Who.ON_TURN, physical=True)
+    def _pour(self) -> None:
+        if not (places := [place for place in self.to_pour() if place not in self.pieces.on]):
+            raise Refused("No deal is waiting to be poured. Deal from the bag on a board that sees colours.")
+        bag = sorted(self.pieces.tray.elements())
+        for place, kind in zip(places, self._table.context.rng.sample(bag, len(bag)), strict=False):
+            self.pieces.place(place, kind=kind)
+
     @action("set-as-entered", Who.ON_TURN, physical=True)
     def _set_as_entered(self) -> None:
         self.pieces.resume_set_up()

@@ -32,6 +32,8 @@ def with_simulated_pieces(view: Json, hands: "PageHands", table: Table) -> Json:
     elif status == "setup" and table.activity.borrower and (mistaken := hands.mistaken()):
         view["words"] = f"What stands on {listed(mistaken)} is not what was entered. {view['words']}"
         view["offers"] = [offer(_SET_RIGHT, "set-as-entered", primary=True), *view["offers"]]
+    elif status == "setup" and hands.to_pour():
+        view["offers"] = [offer("Pour the pieces for me", "pour", primary=True), *view["offers"]]
     elif status == "setup" and not table.borrower:
         view["offers"] = [*_setting_out(table), *view["offers"]]
     elif status in ("ready", "over") and (owed := hands.owed()):

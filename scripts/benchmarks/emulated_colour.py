@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from magmaboard.games.magma.reader import layout
 from magmaboard.simulation.table import SimulatedTable
 from scripts.benchmarks._rows import Row, percentile, row
 from scripts.benchmarks._timed_hands import TimedHands
@@ -36,7 +37,7 @@ def measure(quick: bool, image: Path | None = None) -> list[Row]:
 
     pico, rng = EmulatedPico(image), Random(2)
     with SimulatedTable("volcano-colour", options={"design": "geode", "deal": "bag"}) as table:
-        pieces = dict(table.table.busy_with.wanted())
+        pieces = layout(table.state.position)
         last = {kind: site for site, kind in pieces.items()}
         for site in sorted(pieces.keys() - last.values()):
             table.do(f"place {site} new {pieces[site]}")

@@ -1,8 +1,7 @@
 """A deal on a board that sees colours: the pieces are poured from the bag on to the squares, in any order."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from random import Random
+from collections.abc import Collection, Sequence
 
 from magmaboard.games.magma.dealing import CENTRE, DEALT_SQUARES, Drawing, bag_of
 from magmaboard.games.magma.reader import medium_colour, piece_name
@@ -55,6 +54,10 @@ class Pouring(Drawing):
         return [square for square in DEALT_SQUARES if square not in self.context.occupancy.standing]
 
     @property
+    def uses_knob(self) -> bool:
+        return self.entering is not None
+
+    @property
     def entering(self) -> Json | None:
         return None if self._is_seen_whole else super().entering
 
@@ -68,12 +71,6 @@ class Pouring(Drawing):
     def unseen(self, sites: Collection[str]) -> Touch | None:
         """The pieces go down in any order, so OK stands for one on a blind square only once the rest are down."""
         return super().unseen(sites) if set(self._empty) <= set(sites) or self._notes.clearing else None
-
-    def wanted(self) -> Mapping[str, str]:
-        """Return a blind draw for each empty square, for simulated hands to make."""
-        left = sorted(self._left.elements())
-        Random(self._turn.game.state.position).shuffle(left)
-        return dict(zip(self._empty, left, strict=False))
 
     def scene(self) -> Scene:
         if not self._is_seen_whole:

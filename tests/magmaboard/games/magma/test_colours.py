@@ -152,3 +152,14 @@ def test_the_piece_on_a_dead_sensor_is_entered_and_the_game_is_played_around_it(
     assert (table.status, layout(table.state.position)) == ("ready", truth(table))
     assert table.warnings[0].startswith("Sensor 1, under a1, does not answer.")
     assert table.make("a1-c3").played == ["a1-c3"]
+
+
+def test_the_page_pours_the_rest_of_a_deal_on_a_simulated_board(run):
+    running = run("volcano-colour")
+    running.act("new", game="magma", options={"deal": "bag"})
+    running.act("place", site="e5", kind="K")
+    assert running.view()["offers"][0]["do"] == "pour"
+
+    running.act("pour")
+
+    assert (running.view()["status"], layout(running.session.play.state.position)) == ("ready", truth(running.session))
