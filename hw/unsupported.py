@@ -17,7 +17,7 @@ _ADVICE = {
     "74hc4067 cd74hc4067 74hc4051 mux multiplexer": (
         "multiplexers are not supported: wire the switches as a [matrix], or to 74HC165s under [chain]"
     ),
-    "74hc595": "a 74HC595 is not supported: wire the rows of a [matrix] straight to pins",
+    "74hc595": "a 74HC595 is not supported for a matrix: wire the rows of a [matrix] straight to pins",
     "mcp3008 ads1115 adc ss49e drv5055": (
         "linear sensors and ADCs are not supported: use on/off switches, reeds or DRV5023s"
     ),

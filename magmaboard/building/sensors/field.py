@@ -19,7 +19,7 @@ _WIDTH, _STEP = 205, 255
 
 
 class FieldWiring(Wiring[FieldSensors]):
-    title = "Field sensors"
+    title = "TMAG5273s"
     colour = "#6a1b9a"
     legend = "2C is fed by QC of 74HC595 2"
 
@@ -78,7 +78,7 @@ class FieldWiring(Wiring[FieldSensors]):
             shapes += [text(x + 14, 45, _PULL_UP, SIZE)]
         shapes[:0] = chip(420, 30, 260, 140, "TMAG5273A2", colour)
         shapes += [line([(680, 75), (880, 75)], colour, 2.5), text(674, 75, "VCC (4)", 13, "end")]
-        shapes += [text(888, 75, "its output of a 74HC595", SIZE, ink=colour, bold=True)]
+        shapes += [text(888, 75, "from its 74HC595", SIZE, ink=colour, bold=True)]
         shapes += [line([(680, 150), (880, 150)], INK, 2), text(674, 150, "GND (2), TEST (3), INT (5)", 13, "end")]
         shapes += [*capacitor(800, 75, 150, "100 nF", at=112), *rail(900, 150, LOW)]
         notes = [

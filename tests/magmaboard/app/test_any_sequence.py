@@ -22,7 +22,7 @@ from tests.magmaboard.app.ordinary_actions import do_the_next_thing, move_back
 from tests.magmaboard.running import OWNER, PLAYER, Running
 
 BOARDS = {
-    "magma": ["volcano-pico", "volcano-hall", "volcano-rfid", "chess-pico"],
+    "magma": ["volcano-pico", "volcano-hall", "volcano-rfid", "volcano-colour", "chess-pico"],
     "under-pressure": ["hex-pico", "hex-hall", "hex-rfid"],
     "alchemy": ["chess-pico", "chess-hall"],
 }

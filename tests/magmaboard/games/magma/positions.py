@@ -10,7 +10,7 @@ DEAL = {"game": "magma", "design": DESIGN, "start": START}
 # Solved by c5-c3 alone.
 NEARLY_HOME = {"game": "magma", "design": "RBGPP/RBYRC/YKYKC/PROGG/BOOCY", "start": "RBYPP/RBGRC/YK.KC/PROGG/BOOCY"}
 SOURCES = ["a1", "a3", "a5", "c1", "c5", "e1", "e3", "e5"]
-BOARDS = ["volcano-hall", "volcano-pico", "volcano-rfid"]
+BOARDS = ["volcano-hall", "volcano-pico", "volcano-rfid", "volcano-colour"]
 
 
 def flow(table, *moves):

@@ -158,7 +158,7 @@ def test_the_page_pours_the_rest_of_a_deal_on_a_simulated_board(run):
     running = run("volcano-colour")
     running.act("new", game="magma", options={"deal": "bag"})
     running.act("place", site="e5", kind="K")
-    assert running.view()["offers"][0]["do"] == "pour"
+    assert running.view()["offers"][0]["action"]["do"] == "pour"
 
     running.act("pour")
 

@@ -59,7 +59,7 @@ def test_another_flow_than_the_companions_is_wrong(table):
     assert (flow(table, "a3-c3").wait(seconds=2).status, table.played) == ("wrong", [])
 
 
-@pytest.mark.parametrize("board", ["volcano-hall", "volcano-rfid"])
+@pytest.mark.parametrize("board", ["volcano-hall", "volcano-rfid", "volcano-colour"])
 def test_the_lights_lead_the_second_deal_of_level_up(make_table, board):
     table = flow(make_table(board, LEVEL_UP), "c5-c3")
     assert (table.status, table.showing("turn")) == ("setup", ["seat.2"])
