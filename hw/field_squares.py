@@ -1,7 +1,8 @@
 """From the fields that a bridge reports to the readings of squares."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from math import exp, hypot
+from math import dist, exp, hypot
 
 from firmware_bridge.firmware.wire import AT_REST, HELD, MOVING
 from hw.colours import PRESENT, Fields
@@ -12,7 +13,8 @@ from hw.magnets import Vector
 ARRIVING = Reading(True, settling=True)
 DRIFT_MS = 30_000
 """An empty square's field becomes its sensor's offset over about this long, if nothing moves meanwhile."""
-_MOST_CREEP = 0.6
+_MOST_DRIFT = 0.8
+"""A larger step, in mT, is a magnet's doing."""
 _NONE: Vector = (0, 0, 0)
 
 
@@ -27,7 +29,7 @@ class Square:
     """The strongest field since the piece landed, or the weakest since it was lifted."""
     _rested: tuple[float, Vector] | None = None
     """When and at what field it came to rest, unless it has moved since."""
-    _creep: Vector = _NONE
+    _creep: Sequence[float] = _NONE
     """How far the field has crept under a resting piece, through drift of either the chip's offset or its gain."""
 
     def take(self, state: int, raw: Vector, at: float) -> None:
@@ -35,7 +37,7 @@ class Square:
         rested, self._rested = self._rested, None
         if rested and self.reading == EMPTY:
             share = 1 - exp((rested[0] - at) / DRIFT_MS)
-            self.fields.shift_offset(self.channel, [share * axis for axis in rested[1]])
+            self.fields.shift_offset(self.channel, [share * axis * (abs(axis) <= _MOST_DRIFT) for axis in rested[1]])
         self.fields.set(self.channel, raw)
         if state == AT_REST:
             self._rest(rested[1] if rested else None, at)
@@ -69,14 +71,9 @@ class Square:
 
     def _rest(self, before: Vector | None, at: float) -> None:
         field = self.fields.own(self.channel)
-        if before and self.reading.tag not in (None, UNKNOWN_PIECE):
-            # The piece has not moved, so it is still the same piece.
-            if (
-                hypot(*(step := [now - then for now, then in zip(field, before, strict=True)]))
-                <= _MOST_CREEP + hypot(*field) / 32
-            ):
-                x, y, z = (crept + more for crept, more in zip(self._creep, step, strict=True))
-                self._creep = x, y, z
+        has_colour = self.reading.tag not in (None, UNKNOWN_PIECE)
+        if before and has_colour and dist(field, before) <= _MOST_DRIFT + hypot(*field) / 32:
+            self._creep = [crept + now - then for crept, now, then in zip(self._creep, field, before, strict=True)]
         else:
             if self.reading == EMPTY:
                 # What is left of the creep once the piece has gone was the offset's.

@@ -14,8 +14,8 @@ from rich.progress import track
 
 BATCH = 250
 """Moves to a seed. A failure names its seed, and --first plays it again."""
-SHARES = (7, 2, 1, 1)
-"""Of a model's hall, bridged, RFID and colour boards. The last two take several times as long to simulate."""
+SHARES = (7, 2, 1)
+"""Of a model's hall, bridged and RFID boards. Readers are slow to simulate. A further board needs --board."""
 MOST_SILENT = 0.01
 """The share of a game's mishaps that may end wrong with no alarm and no check."""
 
@@ -60,7 +60,8 @@ def soak(
     judging, work = import_module("tests.messy.judging"), []
     for name, model in import_module("tests.messy.core").models().items():
         shared = [its for its, share in zip(model.BOARDS, SHARES, strict=False) for _ in range(share)]
-        boards = [its for its in shared if board in ("", its) and game.replace("-", "_") in ("", name)]
+        chosen = [its for its in model.BOARDS if its == board] if board else shared
+        boards = chosen if game.replace("-", "_") in ("", name) else []
         work += [(name, boards[n % len(boards)], n) for n in range(first, first + -(-moves // BATCH)) if boards]
     if not work:
         raise typer.BadParameter("No model has that game and board.")

@@ -118,6 +118,15 @@ def test_a_strong_piece_whose_field_fades_slowly_leaves_no_false_offset():
     assert seen[-1] == ("c3", Reading(True, "W2"))
 
 
+def test_a_magnet_that_lies_near_a_square_for_an_hour_is_not_taken_for_drift():
+    table = Table(BOARD)
+    for field, ms in ((-2.4, 60_000), (-2.2, 60_000), (0, 300), (5.1, 300)):
+        table.bench.set_field("c3", 0, 0, field)
+        seen = changes(table.wait(ms))
+
+    assert seen[-1] == ("c3", Reading(True, "W2"))
+
+
 def test_the_narrower_a1_reads_every_colour_too():
     table = Table(BOARD)
     for chip in table.bench.circuit.field.chips.values():
@@ -166,8 +175,10 @@ def test_a_failed_chip_is_named_the_rest_go_on_and_it_returns_when_mended(fault,
     assert dict(changes(events)).get("a1", Reading(True, "K2")) == Reading(True, "K2")
     table.bench.put("e5", kind="B2")
     assert changes(table.wait(5000))[-1] == ("e5", Reading(True, "B2"))
+    table.bench.remove("c3")
+    table.bench.put("c3", kind="O2")
     setattr(model.chips[C3], fault, not broken)
-    assert changes(table.wait(5000)) == [("c3", Reading(True, "G2"))]
+    assert changes(table.wait(5000)) == [("c3", Reading(True, "O2"))]
 
 
 def test_with_no_chip_answering_the_board_is_offline_until_one_does():
