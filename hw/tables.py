@@ -77,4 +77,6 @@ def _problem(table: str, error: ErrorDetails) -> str:
         where = f"under [{table}]" if table else "at the top of the file"
         return f'"{error["loc"][0]}" is missing; add it {where}'
     remedy = _REMEDIES.get(error["type"])
-    return f"{shown(error['input'])} will not do; {remedy.format(**error.get('ctx', {})) if remedy else error['msg']}"
+    entry = next((f" (entry {place + 1})" for place in error["loc"][1:] if isinstance(place, int)), "")
+    advice = remedy.format(**error.get("ctx", {})) if remedy else error["msg"]
+    return f"{shown(error['input'])}{entry} will not do; {advice}"

@@ -35,7 +35,7 @@ def main() -> None:
 
     for size, usual in PYRAMIDS.items():
         option(size, usual, "BASExHEIGHTxOPENING", f"a {size} pyramid, and the width of the hole in its base")
-    option("magnet", "6x3", "DIAMETERxHEIGHT", "the magnet in a piece's base, for flat boards")
+    option("magnet", "6x3", "DIAMETERxHEIGHT", "the magnet in a piece's base, for boards of switches")
     option("pedestal-magnet", "5x2", "DIAMETERxHEIGHT", "the magnet inside a medium on a pedestal")
     option("pedestal-height", "18", "MM", "from the board to the medium's rim")
     option("gap", "3", "MM", "from the top of the pedestal to the magnet", most=5)

@@ -111,7 +111,7 @@ class Field:
         return False
 
     def _retry(self, now: int) -> None:
-        """Try one of the failed chips again now and then."""
+        """Try one of the failed chips again now and then, and the next for as long as they come back."""
         on = self._chips.on
         if since(self._retried_at, now) >= _RETRY_MS:
             self._retried_at = now
@@ -119,7 +119,8 @@ class Field:
                 self._retried = (self._retried + 1) % len(on)
                 if not on[self._retried]:
                     self._start(self._retried)
-                    return
+                    if not on[self._retried]:
+                        return
 
     @micropython.native
     def _measure(self, chip: int, now: int) -> bool:

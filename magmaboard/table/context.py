@@ -33,5 +33,7 @@ class TableContext:
         """The LED that speaks for the whole board, which without a status LED is its first."""
         self.barred: frozenset[int] = frozenset()
         """The seats for which the latest touch or action makes no move, because of whose device it came from."""
+        self.poured = False
+        """Whether pieces have been put down since the last game was left."""
         self.pressed_at = 0.0
         """When a button last went down or came up."""

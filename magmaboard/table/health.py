@@ -1,10 +1,14 @@
 """Which sensors can be trusted. One that cannot is named, and played around until it behaves again."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from math import inf
 from typing import Literal
 
+from hw.board import Board
 from hw.events import Reading
+from magmaboard.model import Box, listed
+from rules.pyramids import COLOURS
 
 Ailment = Literal["flickering", "stuck", "silent", "missing"]
 
@@ -17,6 +21,18 @@ _WORDS = {
     "silent": "The sensor on {} is not answering. Check its wires and supply.",
     "missing": "No sensor reads {}.",
 }
+
+
+def uncalibrated(board: Board, box: Box) -> list[str]:
+    """Warn of the colours in a game that a board's field sensors have not been shown."""
+    kinds = [box.tag_of(kind) for kind in box.counts] if board.field else []
+    missing = [COLOURS[kind[0]] for kind in kinds if kind and board.field and kind not in board.field.strengths]
+    remedy = "In the workshop, choose Redo one place and then Measure the pieces again, or play another design."
+    return (
+        [f"The board cannot read this game's {listed(missing)} pieces, which it has not measured. {remedy}"]
+        if missing
+        else []
+    )
 
 
 @dataclass(slots=True)
@@ -42,11 +58,12 @@ class Health:
         """When a sensor may next have recovered."""
         return min(sick.changed for sick in self._sick.values()) + STEADY_MS if self._sick else inf
 
-    def warnings(self) -> list[str]:
-        """Name each failing sensor, with the remedy."""
+    def warnings(self, but: Collection[str] = ()) -> list[str]:
+        """Name each failing sensor, with the remedy, unless it has one of these ailments."""
         return [
             _WORDS[sick.ailment].format(site) + " Play goes on: when the lights wait on it, press OK."
             for site, sick in self._sick.items()
+            if sick.ailment not in but
         ]
 
     def trusts(self, site: str, reading: Reading, now: float) -> bool:

@@ -23,11 +23,16 @@ _ERRANDS: dict[str | None, tuple[Status, str]] = {
 }
 
 
-def stranger_words(board: Board, where: str) -> str:
-    """Say that the sensors do not know a piece, with the remedy."""
+def stranger_words(board: Board, where: str, *, several: bool) -> str:
+    """Say that the sensors do not know some pieces, with the remedy."""
     if board.tagged:
         return f"The piece on {where} has no tag that belongs in this game. Take it off, or enrol it."
-    return f"The piece on {where} fits no colour. Stand it in the middle of its square, or take it off."
+    fault = (
+        f"The pieces on {where} fit no colour. Stand each"
+        if several
+        else f"The piece on {where} fits no colour. Stand it"
+    )
+    return f"{fault} in the middle of its square. If that does not help, calibrate the board again in the workshop."
 
 
 class Scenes(ABC, Generic[S]):
@@ -114,7 +119,7 @@ class Scenes(ABC, Generic[S]):
         named = (sorted(map(self.place_name, places)) for places in (step.take, step.put))
         take, put = (f"the {len(names)} lit places" if len(names) > MOST_NAMED else listed(names) for names in named)
         if step.kind == STRANGER:
-            return stranger_words(self.game.context.board, take)
+            return stranger_words(self.game.context.board, take, several=len(step.take) > 1)
         piece = self.name(step.kind) if step.kind else "pieces" if len(step.take) > 1 else "piece"
         if step.holding:
             return f"With your other hand lift the {piece} on {take}, for the {self.name(step.holding)}."

@@ -16,6 +16,7 @@ from magmaboard.table.activity import Activity
 from magmaboard.table.arrivals import Arrivals
 from magmaboard.table.blind_sites import BlindSites
 from magmaboard.table.context import TableContext
+from magmaboard.table.health import uncalibrated
 from magmaboard.table.occupancy import Touch, is_ring, site_of
 from magmaboard.table.play import Play
 from magmaboard.table.search import Search
@@ -211,7 +212,9 @@ class Table:
 
     def warnings(self) -> list[str]:
         """Return every part that is failing, with the remedy."""
-        return [*self.faults.values(), *self._omissions, *self.context.health.warnings()]
+        # A field sensor that falls silent is among the faults, with its cause.
+        failing = self.context.health.warnings(but=["silent"] * bool(self.context.board.field))
+        return [*self.faults.values(), *self._omissions, *failing, *uncalibrated(self.context.board, self.activity.box)]
 
     def begin(self, activity: Activity, now: float) -> None:
         """Hand the table to another activity."""
@@ -255,6 +258,7 @@ class Table:
         while successor := self.activity.successor:
             self._note_changes()
             self.activity.successor, self.activity, self._last_saved = None, successor, None
+            self.context.poured = False
             self._filter.confine(successor.box.sites, now)
             self.on_begin()
             if not self.offline:

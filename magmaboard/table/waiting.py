@@ -7,6 +7,7 @@ from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import Who, action, offer
 from magmaboard.table.activity import Activity
 from magmaboard.table.context import TableContext
+from magmaboard.table.occupancy import Touch
 
 Begin = Callable[[bool], Activity]
 """Deals a game, given whether the LEDs must be able to lead it with no words."""
@@ -33,6 +34,9 @@ class Waiting(Activity):
             if self._unfinished:
                 words = f"{self._unfinished[0]} is unfinished. Resume it on the page, or deal a new game."
         return Scene("idle", words).cue("starting", self.context.status_site)
+
+    def touch(self, touch: Touch) -> None:
+        self.context.poured |= touch.landed
 
     def press(self, button: str) -> None:
         if button == "ok" and self._unfinished:

@@ -135,6 +135,7 @@ class Tracker(Generic[S]):
         sources = []
         for site in among:
             alike = self._reader.family(site) == self._reader.family(stray)
+            alike &= self.kind_on(stray) in (None, self.layout.get(site))
             if alike and site in self.layout and site not in self.best.placing.where:
                 trial = self._possibilities.copy()
                 trial.plain_only = True

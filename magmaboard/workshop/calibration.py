@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Self
 
 from hw.kinds.field import LEAST_STRENGTH, MOST_OFFSET, MOST_STRENGTH, FieldSensors, too_alike
-from hw.magnets import Vector, locate
+from hw.magnets import PLUGS, Vector, locate
 from magmaboard.errors import Refused
 from magmaboard.model import Json
 from rules.pyramids import COLOURS
@@ -19,6 +19,11 @@ _GAINS_APART = 1.65
 def colour_of(kind: str) -> str:
     """Name the colour of a medium, given its code."""
     return COLOURS[kind[0]]
+
+
+def _in_order(ratio: float, expected: float) -> bool:
+    """Whether two pieces have the poles that their plugs give, and the deeper has the weaker field."""
+    return ratio * expected > 0 and log(abs(ratio)) * log(abs(expected)) >= 0
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,11 @@ class Calibration:
                 raise Refused(
                     f"That is the field of the {colour_of(other)} piece. If this is the {colour_of(kind)} one, check "
                     "the letter on its plug and its magnet's way up."
+                )
+            if other != kind and not _in_order(strength / others, PLUGS[kind].strength / PLUGS[other].strength):
+                raise Refused(
+                    f"That field does not suit a {colour_of(kind)} plug, beside the {colour_of(other)} piece's. Check "
+                    "the letters on both plugs, and their magnets' way up. Back measures an earlier piece again."
                 )
         return replace(self, pieces={**self.pieces, kind: strength})
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from hw.magnets import PLUGS
 from hw.sites import ring_of
 from magmaboard.app.start import MOST_UNSENSED
 from magmaboard.model import MOST_NAMED
+from magmaboard.workshop.calibration import colour_of
 from magmaboard.workshop.coverage import unsensed
 from magmaboard.workshop.places import in_order
 from magmaboard.workshop.steps import Review
@@ -100,6 +102,9 @@ def _of_leds(wizard: Wizard) -> Iterator[Finding]:
 
 
 def _of_pieces(wizard: Wizard) -> Iterator[Finding]:
-    if wizard.board.field and isinstance(wizard.step, Review) and not wizard.wiring.calibration.pieces:
-        remedy = "Press Measure the pieces again." if wizard.wiring.calibration.gains else "Run the whole wizard."
-        yield Finding("unmeasured", f"No piece has been measured, so no game can be played yet. {remedy}")
+    calibration = wizard.wiring.calibration
+    skipped = [colour_of(kind) for kind in PLUGS if kind not in calibration.pieces]
+    if wizard.board.field and isinstance(wizard.step, Review) and skipped:
+        remedy = "Press Measure the pieces again." if calibration.gains else "Run the whole wizard."
+        words = f"Not measured, so no design with them can be played: {', '.join(skipped)}. {remedy}"
+        yield Finding("unmeasured", words)

@@ -149,15 +149,16 @@ def test_chips_that_brown_out_are_named_and_given_their_own_addresses_again(othe
     model.bus.refresh()
     events = table.wait(1000)
 
-    assert len(faults(events)) == 1 + len(others)
-    assert any(words.startswith("Sensor 13, under c3, lost power and forgot its address.") for words in faults(events))
+    standing = {event.part: event.problem for event in events if isinstance(event, Fault)}
+    assert len(standing) == 1 + len(others)
+    assert standing["sensor 13"].startswith("Sensor 13, under c3, lost power and forgot its address, and works again.")
     assert [reading for site, reading in changes(events) if site == "c3"] == [UNKNOWN, Reading(True, "G2")]
     assert sorted(chip.address for chip in model.chips.values()) == list(range(0x40, 0x59))
     assert faults(table.wait(61_000)) == [None] * (1 + len(others))
 
 
 @pytest.mark.parametrize(
-    ("fault", "broken", "words"), [("holds_bus", True, "held the I2C bus low"), ("fitted", False, "does not answer")]
+    ("fault", "broken", "words"), [("holds_bus", True, "held the I2C bus low"), ("fitted", False, "did not answer")]
 )
 @pytest.mark.parametrize("from_the_start", [False, True])
 def test_a_failed_chip_is_named_the_rest_go_on_and_it_returns_when_mended(fault, broken, words, from_the_start):
@@ -181,15 +182,21 @@ def test_a_failed_chip_is_named_the_rest_go_on_and_it_returns_when_mended(fault,
     assert changes(table.wait(5000)) == [("c3", Reading(True, "O2"))]
 
 
-def test_with_no_chip_answering_the_board_is_offline_until_one_does():
+@pytest.mark.parametrize("from_the_start", [False, True])
+def test_with_no_chip_answering_the_board_is_offline_blames_none_and_returns_whole(from_the_start):
     table = Table(BOARD)
     table.bench.circuit.field.connect(False)
-    table.bench.host.pico.restart()
-    assert [event.why for event in table.wait(3000) if isinstance(event, Offline)][-1].startswith("No field sensor")
+    if from_the_start:
+        table.bench.host.pico.restart()
+    events = table.wait(5000)
+    assert [event.why for event in events if isinstance(event, Offline)][-1].startswith("No field sensor")
+    named = {event.part: event.problem for event in events if isinstance(event, Fault) and event.part != "bridge"}
+    assert not any(named.values())
 
     table.bench.circuit.field.connect(True)
 
-    assert any(isinstance(event, Snapshot) for event in table.wait(4000))
+    [snapshot] = table.wait(3000)
+    assert set(snapshot.readings.values()) == {EMPTY}
 
 
 def test_a_real_board_that_is_not_calibrated_says_so_and_reads_nothing():
@@ -221,7 +228,7 @@ def test_a_calibration_survives_being_written_and_typed_by_hand():
         ({"field": {"sites": "a1" + " -" * 32}}, "list at most 32"),
         ({"field": {"sda": 4, "scl": 5}}, "I2C0 is already on pins"),
         ({"field": {"gains": [1] * 25}}, "field.offsets: 0 are given for 25 sensors"),
-        ({"field": CALIBRATED | {"gains": [0] * 25}}, "use 0.5 or more"),
+        ({"field": CALIBRATED | {"gains": [0] * 25}}, "0 (entry 1) will not do; use 0.5 or more"),
         ({"field": CALIBRATED | {"offsets": [[0, 0]] * 25}}, "write three numbers"),
         ({"field": CALIBRATED | {"pieces": {}}}, "no piece is given"),
         ({"field": CALIBRATED | {"pieces": [71]}}, "after its code"),

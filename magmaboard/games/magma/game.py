@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from hw.board import Board
 from magmaboard.games.game import Game, HintRequest
 from magmaboard.games.magma import designs, searches, verbs
-from magmaboard.games.magma.dealing import CENTRE, FROM_THE_BAG, START_KEYS, DealNotes
+from magmaboard.games.magma.dealing import CENTRE, DEALT_SQUARES, FROM_THE_BAG, START_KEYS, DealNotes
 from magmaboard.games.magma.hints import MagmaHints
 from magmaboard.games.magma.page import MagmaPage, bests
 from magmaboard.games.magma.reader import MagmaReader
@@ -157,10 +157,11 @@ class MagmaGame(Game[Magma]):
         options = seeded(chosen := read_options(self.options(presets), given), context.rng)
         notes["takebacks"] = options["mode"] == "solo" or options["takebacks"]
         notes["to_deal"] = [] if options["deal"] == "any" else _LAYERS[options["mode"]]
-        if context.board.field and options["deal"] == "any" and _LAYERS[options["mode"]] and not chosen.get("seed"):
-            notes["may_pour"] = True
-        if context.board.field and options["deal"] == "bag":
-            notes["clearing"] = CENTRE in context.occupancy.standing  # The last game is still on the board.
+        if context.board.field and _LAYERS[options["mode"]]:
+            standing = context.occupancy.standing
+            notes["may_pour"] = options["deal"] == "any" and not chosen.get("seed")
+            # The pieces that the last game left are no deal.
+            notes["clearing"] = CENTRE in standing or (len(standing) == len(DEALT_SQUARES) and not context.poured)
         return self.open_record(context, presets, self._blind_deal(options, presets), options, **notes)
 
     def _blind_deal(self, options: Json, presets: Presets) -> Record:

@@ -26,7 +26,7 @@ class Pouring(Drawing):
         """Return the squares of the first pieces that cannot be part of a deal, and what to do about them."""
         seen, bag = self._seen(), bag_of(self._design)
         if strangers := sorted(square for square, colour in seen.items() if colour == STRANGER):
-            return strangers, stranger_words(self.context.board, listed(strangers))
+            return strangers, stranger_words(self.context.board, listed(strangers), several=len(strangers) > 1)
         for colour, extra in (Counter(seen.values()) - bag).items():
             squares, name = sorted(square for square in seen if seen[square] == colour), piece_name(colour)
             if not bag[colour]:
@@ -38,6 +38,11 @@ class Pouring(Drawing):
         if "".join(seen.get(square, GAP) for square in SQUARES) == solved_position(self._design):
             return sorted(seen), "That is the design itself. Put the pieces back in the bag, and pour them again."
         return None
+
+    @property
+    def is_poured(self) -> bool:
+        """Whether a whole deal stands on the board, and nothing else."""
+        return len(self._seen()) == len(self.context.occupancy.standing) == len(DEALT_SQUARES) and not self._surplus()
 
     @property
     def _is_seen_whole(self) -> bool:

@@ -1,5 +1,7 @@
 """Magma's turn. The sensors see every flow, so only the deals need more than the usual."""
 
+from collections.abc import Sequence
+
 from magmaboard.games.magma.dealing import FROM_THE_BAG, DealNotes, Drawing, Shuffling
 from magmaboard.games.magma.hints import MagmaHints
 from magmaboard.games.magma.pouring import Pouring
@@ -10,7 +12,7 @@ from magmaboard.table import Touch, Turn
 from rules.magma import Magma
 
 POURED = 3
-"""This many pieces put down against the lights are a deal from the bag, and no mistake."""
+"""This many pieces put down against the lights, if they are half of all that stand, are a deal from the bag."""
 
 
 class MagmaTurn(Turn[Magma]):
@@ -33,14 +35,23 @@ class MagmaTurn(Turn[Magma]):
     def touch(self, touch: Touch) -> None:
         super().touch(touch)
         guide = self.follower.tracker.guide
-        if guide and self.may_pour and len(guide.strayed) >= POURED:
-            game, self.notes.may_pour = self.game, False
-            self.notes.to_deal = [1, 2] if game.state.mode == "level-up" else [1]
-            game.notes.options["deal"], game.notes.about["deal"] = "bag", FROM_THE_BAG
-            game.notes.about.pop("seed", None)
-            self._lend()
-            self._dealer.catch_up()
+        if guide and self.may_pour and len(guide.strayed) >= max(POURED, len(guide.board) / 2):
+            self._take_the_pour()
         self.notes.may_pour &= self.follower.tracker.errand == "setup"
+
+    def catch_up(self, missed: Sequence[Touch]) -> None:
+        super().catch_up(missed)
+        if self.may_pour and not self.notes.clearing and isinstance(self._dealer, Pouring) and self._dealer.is_poured:
+            self._take_the_pour()
+
+    def _take_the_pour(self) -> None:
+        """Give up the deal that the lights are leading, for one from the bag."""
+        game, self.notes.may_pour, self.notes.clearing = self.game, False, False
+        self.notes.to_deal = [1, 2] if game.state.mode == "level-up" else [1]
+        game.notes.options["deal"], game.notes.about["deal"] = "bag", FROM_THE_BAG
+        game.notes.about.pop("seed", None)
+        self._lend()
+        self._dealer.catch_up()
 
     def _lend(self) -> None:
         self.borrower = self._dealer if self.game.state.player in self.notes.to_deal else None

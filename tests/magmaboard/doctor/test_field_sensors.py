@@ -35,6 +35,6 @@ def test_a_new_board_is_sent_to_the_wizard_and_each_failed_sensor_is_named(exami
     calibration, missing, holding, display = examine(SHIPPED, fitted=False, holds_bus=True)
 
     assert calibration.startswith("calibration fault: This board cannot tell colours until it is calibrated.")
-    assert missing.startswith("sensors fault: Sensor 1, under a1, does not answer.")
+    assert missing.startswith("sensors fault: Sensor 1, under a1, did not answer.")
     assert holding.startswith("sensors fault: Sensor 2, under b1, held the I2C bus low")
     assert display == "display ok: None"

@@ -75,6 +75,18 @@ def test_a_piece_with_its_magnet_upside_down_is_named_and_one_that_is_skipped_is
     assert [*builder.running.session.presets.board("mine").field.strengths] == [k for k in STRONGER if k != "Y2"]
 
 
+def test_pieces_that_are_shown_in_the_wrong_order_are_queried(builder):
+    bench = builder.until("pieces").running.session.table.borrower.practice.bench
+    builder.carry("")
+    for kind in ("G2", "Y2", "R2"):
+        bench.put("e5", kind=kind)
+        builder.running.settle()
+        bench.remove("e5")
+        builder.running.settle()
+
+    assert builder.wizard["news"].startswith("That field does not suit a green plug, beside the red piece's.")
+
+
 def test_with_no_piece_measured_the_review_says_that_no_game_can_be_played(builder):
     builder.until("pieces")
     while builder.wizard["stage"] == "pieces":

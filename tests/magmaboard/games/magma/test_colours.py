@@ -5,8 +5,10 @@ from random import Random
 import pytest
 
 from hw.magnets import PLUGS, disc_field
+from hw.sim.field import with_calibration
 from magmaboard.games.magma.reader import layout
 from rules.magma import SQUARES
+from tests.hw.table import board
 from tests.magmaboard.store.traces import replayed, result
 
 RECORD = {"game": "magma", "design": "KKKGG/KKRGG/BRRRG/BBRYY/BBYYY", "start": "RYGBK/KBGYR/RY.BK/GKBYG/RGBKY"}
@@ -135,10 +137,56 @@ def test_one_piece_too_many_of_a_colour_is_asked_back(make_table):
     assert "The deal has 4 pieces like the red piece (R). Take 1 of the lit ones off." in table.settle().words
 
 
-def test_a_deal_from_the_bag_never_takes_the_last_games_pieces_for_its_own(table):
-    table.make("a3-c3").ask("new", game="magma", options={"deal": "bag"})
+@pytest.mark.parametrize("flows", [[], ["a3-c3"]])
+@pytest.mark.parametrize("deal", ["bag", "any"])
+def test_a_new_deal_never_takes_the_last_games_pieces_for_its_own(make_table, flows, deal):
+    table = make_table("volcano-colour", RECORD | {"moves": flows})
+    table.ask("new", game="magma", options={"deal": deal})
 
-    assert table.words == "Put every piece back in the bag."
+    assert table.status == "setup"
+    assert (table.words == "Put every piece back in the bag.") == (deal == "bag")
+
+
+def test_a_pour_that_the_board_did_not_watch_begins_the_game(make_table):
+    table = pour(make_table("volcano-colour", laid=False).do("unplug")).do("replug")
+
+    assert (table.status, layout(table.state.position)) == ("ready", truth(table))
+
+
+def test_pieces_poured_on_an_idle_board_are_the_next_deal(make_table):
+    table = make_table("volcano-colour", laid=False)
+    bag = sorted(table.pieces.tray.elements())
+    table.restart()
+    for square, colour in zip(DEALT, bag, strict=True):
+        table.bench.put(square, kind=f"{colour}2")
+
+    assert table.settle().press("roll").status == "ready"
+    assert layout(table.state.position) == dict(zip(DEALT, bag, strict=True))
+
+
+def test_a_few_slips_in_a_led_deal_are_named_and_do_not_end_it(make_table):
+    table = make_table("volcano-colour", laid=False)
+    dealt = layout(table.state.position)
+    table.do(*(f"place {square} new {dealt[square]}" for square in DEALT[:10]))
+    for square in DEALT[10:13]:
+        table.do(f"place {square} new {next(colour for colour in table.pieces.tray if colour != dealt[square])}")
+        assert set(table.showing("take")) & set(DEALT[10:13])
+
+    assert (layout(table.state.position), table.play.borrower) == (dealt, None)
+
+
+def test_a_spare_piece_puts_no_blame_on_a_sensor_that_reads_another_colour(table):
+    table.lift("a1").away().bench.put("a1", kind="W2")
+
+    assert table.wait(seconds=2).words == "That is not a legal move. Take the white piece (W) on a1 off the board."
+
+
+def test_a_game_with_colours_that_were_not_calibrated_says_so(make_table):
+    chips = with_calibration(board("volcano-colour")).field.as_data()
+    pieces = {kind: chips["pieces"][kind] for kind in ("R2", "Y2", "K2")}
+    table = make_table(board("volcano-colour", field=chips | {"pieces": pieces}), RECORD, laid=False)
+
+    assert table.warnings[0].startswith("The board cannot read this game's green and blue pieces")
 
 
 def test_the_piece_on_a_dead_sensor_is_entered_and_the_game_is_played_around_it(make_table):
@@ -150,7 +198,8 @@ def test_the_piece_on_a_dead_sensor_is_entered_and_the_game_is_played_around_it(
     table.do(f"place a1 new {colour}", "press ok").ask("enter-colour", colour=colour)
 
     assert (table.status, layout(table.state.position)) == ("ready", truth(table))
-    assert table.warnings[0].startswith("Sensor 1, under a1, does not answer.")
+    [warning] = table.warnings
+    assert warning.startswith("Sensor 1, under a1, did not answer.")
     assert table.make("a1-c3").played == ["a1-c3"]
 
 
