@@ -55,7 +55,7 @@ class Bridge:
                 return 0 if incoming else wait
             hurried = incoming or wait < _BEAT_MS or since(self._changed, now) < _ANSWER_MS
             wait = self._parts.poll_pad(now, min(wait, _BEAT_MS - now % _BEAT_MS), hurried)
-            wait = self._sound_and_draw(wait, hurried, incoming)
+            wait = self._sound_and_draw(wait, hurried, incoming or self._changed == now)
         if incoming:
             wait = 0
             for words in self._decoder.feed(self._receive()):
@@ -67,12 +67,12 @@ class Bridge:
             return 0  # The strip took a while, so a scan comes before any answer.
         return 0 if self._hosted and not self._answer() else wait
 
-    def _sound_and_draw(self, wait: int, hurried: bool, incoming: bool) -> int:
+    def _sound_and_draw(self, wait: int, hurried: bool, busy: bool) -> int:
         buzzer, display = self._parts.buzzer, self._parts.display
         if buzzer:
             wait = buzzer.step(self._now, wait)
-        if display and display.piece and not incoming:
-            answer = display.step(self._now, hurried)
+        if display and display.piece:
+            answer = "" if busy else display.step(self._now, hurried)
             if not answer:
                 return min(wait, _ANSWER_MS)
             self._say(answer)

@@ -77,7 +77,7 @@ class Field:
             if on[chip]:
                 read(FIRST_ADDRESS + chip, Z_RESULT, byte)
                 if byte[0] - z_bytes[chip] + 1 & 0xFF > 2 and self._measure(chip, now):
-                    self._next = (chip + 1) % len(on)
+                    self._next = chip  # Its field may be on its way to more.
                     return True
         self._swept_at = now
         return False
@@ -104,11 +104,12 @@ class Field:
                 self._measure(chip, now)
                 return True
         count = len(self._sensors)
-        for _ in range(min(count, since(self._refreshed_at, now) // _REFRESH_MS)):
-            self._refreshed_at, self._refreshed = now, (self._refreshed + 1) % count
+        owed = min(count, since(self._refreshed_at, now) // _REFRESH_MS)
+        if owed:
+            self._refreshed_at, self._refreshed = now - (owed - 1) * _REFRESH_MS, (self._refreshed + 1) % count
             if self._sensors[self._refreshed].resting:
                 self._measure(self._refreshed, now)
-        return False
+        return owed > 1
 
     def _retry(self, now: int) -> None:
         """Try one of the failed chips again now and then, and the next for as long as they come back."""
