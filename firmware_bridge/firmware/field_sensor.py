@@ -10,6 +10,8 @@ from .wire import AT_REST, HELD, MOVING, PAUSED
 PAUSED_MS = 40
 REST_MS = 120
 """A hand trembles at 8 Hz or more, so a piece that is held moves within this time."""
+_FIRST_LOOK_MS = 10
+"""A square that is empty when its chip starts has no colour to wait for."""
 NEW = -1
 _STEADY = 32
 """A field is steady within this and a 64th of itself, which is more than a neighbour's coming or going changes it."""
@@ -50,7 +52,7 @@ class FieldSensor:
         self.x = self.y = self.z = 0
         self._band = self._step = -1
         self._low_x = self._low_y = self._low_z = self._high_x = self._high_y = self._high_z = 0
-        self._steady_since = 0
+        self._steady_since, self._rest_ms = 0, REST_MS
         self._tremor = _Tremor()
 
     @micropython.native
@@ -64,6 +66,7 @@ class FieldSensor:
                 return False
         elif self.resting or trembles or moved > self._step > 0 or self._spread(x, y, z) > self._band:
             self.resting, self._steady_since, self._band = False, now, _STEADY + (size >> 6)
+            self._rest_ms = _FIRST_LOOK_MS if self.state == NEW and size <= _MOST_OFFSET else REST_MS
             self._low_x = self._high_x = x
             self._low_y = self._high_y = y
             self._low_z = self._high_z = z
@@ -75,7 +78,7 @@ class FieldSensor:
                 self.state = HELD
             else:
                 return False
-        elif since(self._steady_since, now) >= REST_MS:
+        elif since(self._steady_since, now) >= self._rest_ms:
             self.state, self.resting = AT_REST, True
         elif self.state == MOVING and since(self._steady_since, now) >= PAUSED_MS:
             self.state = PAUSED
@@ -93,7 +96,7 @@ class FieldSensor:
         """How long until it has more to report, if the field holds still."""
         if self.resting:
             return _DOUBT_MS
-        return (PAUSED_MS if self.state == MOVING else REST_MS) - since(self._steady_since, now)
+        return (PAUSED_MS if self.state == MOVING else self._rest_ms) - since(self._steady_since, now)
 
     @micropython.native
     def _spread(self, x: int, y: int, z: int) -> int:

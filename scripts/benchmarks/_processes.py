@@ -1,6 +1,7 @@
 """What Linux says of a running process, and a fair start for one."""
 
 import os
+import time
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -23,6 +24,16 @@ def resident_mib(pid: int, *, peak: bool = False) -> float:
 def cpu_seconds(pid: int) -> float:
     """The user and system time of all its threads."""
     return sum(map(int, _status(pid)[11:13])) / os.sysconf("SC_CLK_TCK")
+
+
+def idle_percent(pids: list[int], seconds: float) -> float:
+    """The share of a core that a companion and its advisor take, once the advisor, which is last, has finished."""
+    searched = None
+    while searched != (searched := cpu_seconds(pids[-1])):
+        time.sleep(1)
+    before = sum(map(cpu_seconds, pids))
+    time.sleep(seconds)
+    return 100 * (sum(map(cpu_seconds, pids)) - before) / seconds
 
 
 def is_running(pid: int) -> bool:

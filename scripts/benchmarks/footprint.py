@@ -9,13 +9,12 @@ During a hint the two are added up, each at its peak, so libraries that they sha
 both, once the page is closed and the search has ended: with steady lights, and with a hint that pulses.
 """
 
-import time
 from statistics import median
 
 from scripts.benchmarks import _pinball
 from scripts.benchmarks._live import Live
 from scripts.benchmarks._phones import Phones
-from scripts.benchmarks._processes import cpu_seconds, resident_mib
+from scripts.benchmarks._processes import idle_percent, resident_mib
 from scripts.benchmarks._rows import Row, row
 
 
@@ -35,9 +34,9 @@ def measure(quick: bool) -> list[Row]:
                 for _ in range(flows):
                     list(live.flow())
                 mib = resident_mib(live.pid)
-            steady = _idle_percent(live, rest_s)
+            steady = idle_percent([live.pid, live.search_pid], rest_s)
             live.ask_for_hint()
-            pulsing = _idle_percent(live, rest_s)
+            pulsing = idle_percent([live.pid, live.search_pid], rest_s)
             together = sum(resident_mib(pid, peak=True) for pid in (live.pid, live.search_pid))
     return [
         row("Launch to first light", median(ours), "s"),
@@ -50,13 +49,3 @@ def measure(quick: bool) -> list[Row]:
         row("Idle CPU, steady lights", steady, "% of a core", "under 2"),
         row("Idle CPU, a hint pulsing", pulsing, "% of a core", "under 2"),
     ]
-
-
-def _idle_percent(live: Live, seconds: float) -> float:
-    searched = None
-    while searched != (searched := cpu_seconds(live.search_pid)):
-        time.sleep(1)
-    processes = [live.pid, live.search_pid]
-    before = sum(map(cpu_seconds, processes))
-    time.sleep(seconds)
-    return 100 * (sum(map(cpu_seconds, processes)) - before) / seconds
