@@ -51,7 +51,7 @@ class Link:
         self._decoder = Decoder()
         self._unwritten = b""
         self._online = False
-        self._reasons: set[str] = set()  # those already given for this outage
+        self._reason = ""  # the last that was given for this outage
         self._news: list[Message] = []
         self._now = self._latest = self._next_ask = 0.0
         # Silence is timed from a question, not from the last answer, so a host that was itself asleep blames nobody.
@@ -145,10 +145,10 @@ class Link:
         self._asked, self._next_ask = inf, self._now + _RETRY_MS
         self._tune = None
         self._pieces.forget()
-        if why not in self._reasons:
+        if why != self._reason:
             # A later reason dates from the start of the outage, which leaves replayed changes their own times.
-            self._news.append(Lost(self._latest if self._reasons else self._stamp(), why))
-            self._reasons.add(why)
+            self._news.append(Lost(self._latest if self._reason else self._stamp(), why))
+            self._reason = why
 
     def _converse(self, port: Port) -> None:
         for _ in range(_ROUNDS):
@@ -262,5 +262,5 @@ class Link:
             self._news.append(State(self._stamp(), inputs, chain_whole, int.from_bytes(buttons), pad_works, details))
             self._pieces.forget()
         self._wanted, self._online = following, True
-        self._reasons.clear()
+        self._reason = ""
         self._enter(_Phase.LIVE)

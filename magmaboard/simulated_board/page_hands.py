@@ -80,8 +80,9 @@ class PageHands:
         return [touch.place for touch in activity.asked() if touch.landed and is_pouring]
 
     @action("pour", Who.ON_TURN, physical=True)
-    def _pour(self) -> None:
-        if not (places := [place for place in self.to_pour() if place not in self.pieces.on]):
+    def _pour(self, site: Text | None = None) -> None:
+        """Draw blind from the tray for one square of a deal, or for all that are left."""
+        if not (places := [place for place in self.to_pour() if place not in self.pieces.on and site in (None, place)]):
             raise Refused("No deal is waiting to be poured. Deal from the bag on a board that sees colours.")
         bag = sorted(self.pieces.tray.elements())
         for place, kind in zip(places, self._table.context.rng.sample(bag, len(bag)), strict=False):

@@ -75,6 +75,12 @@ class PacedRig(RestingRig):
     def __init__(self, bench: PacedBench, board: Board, on_drawn: Callable[[], None]) -> None:
         super().__init__(bench, board)
         self._next_poll, self._on_drawn, self._drawing = inf, on_drawn, False
+        self._has_shown = False
+
+    def show(self, colours: Mapping[str, Colour], now: float) -> None:
+        """The first frame after a poll reaches the strip at once, so a pulsing cue needs no further poll."""
+        (super().show if self._has_shown else self._rig.show)(colours, now)
+        self._has_shown = True
 
     def draw(self, screen: Screen, now: float) -> None:
         super().draw(screen, now)
@@ -84,6 +90,7 @@ class PacedRig(RestingRig):
         self._bench.wait_longer(max(0, now - self._next_poll))
         events = super().poll(now)
         self._bench.polled()
+        self._has_shown = False
         self._next_poll = max(now, self.due)
         was_drawing, self._drawing = self._drawing, self._bench.drawing
         if was_drawing and not self._drawing:

@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 from rules.magma import GAP, SQUARES, Flow, Magma
 
+SWITCHES = ("--board=volcano-hall", "--simulated")
 
-def puzzle(play, visit, flows, **options):
+
+def puzzle(play, visit, flows, *board, **options):
     """A person at a short puzzle whose pieces are still in the tray."""
-    person = visit(play().link, **options)
+    person = visit(play(*board).link, **options)
     before = person.view["game"]["id"]
     person.press("New game")
     person.click(person.page.get_by_text("Pinwheel"))
@@ -145,7 +147,7 @@ def test_a_flow_is_made_with_the_keyboard_alone(play, visit):
 
 
 def test_colours_drawn_from_the_bag_are_entered(play, visit):
-    person = visit(play("magma", "--set", "deal=bag").link)
+    person = visit(play("magma", "--set", "deal=bag", *SWITCHES).link)
     colour = person.page.get_by_role("button", name=re.compile("It is red"))
 
     person.drag(person.page.locator('[data-kind="R"]'), "a5")
@@ -157,8 +159,19 @@ def test_colours_drawn_from_the_bag_are_entered(play, visit):
     assert person.view["game"]["target"] == {"a5": "R"}
 
 
-def test_the_keyboards_focus_follows_a_draw_from_the_bag(play, visit):
+def test_a_deal_is_poured_by_tapping_lit_squares_and_then_by_one_button(play, visit):
     person = visit(play("magma", "--set", "deal=bag").link)
+    person.tap("e1", "b4")
+    expect(person.page.locator(".status p")).to_contain_text("22 to go")
+
+    person.press("Pour the pieces for me")
+
+    person.until(lambda view: view["status"] == "ready")
+    assert person.view["game"]["target"] == person.view["pieces"]
+
+
+def test_the_keyboards_focus_follows_a_draw_from_the_bag(play, visit):
+    person = visit(play("magma", "--set", "deal=bag", *SWITCHES).link)
     person.page.get_by_role("button", name=re.compile("It is red")).press("Enter")
     expect(person.site("a5")).to_be_focused()
 
@@ -208,7 +221,7 @@ def test_the_page_can_move_the_companions_pieces(play, visit):
 
 
 def test_two_pieces_in_the_hand_at_once_are_marked_until_they_are_checked(play, visit):
-    set_out(person := puzzle(play, visit, 3))
+    set_out(person := puzzle(play, visit, 3, *SWITCHES))
     colours = person.view["game"]["target"]
     first = min(colours)
     second = max(square for square in colours if colours[square] != colours[first])

@@ -63,7 +63,7 @@ def magma_turn(player):
 
 
 def test_magma(sit, seed):
-    board = ("volcano-hall", "volcano-rfid", "volcano-pico")[seed % 3]
+    board = ("volcano-colour", "volcano-hall", "volcano-rfid", "volcano-pico")[seed % 4]
     choices = (f"--set={one}" for one in ("deal=puzzle", "flows=4", f"seed={seed}"))
     player = sit("magma", *choices, "--simulated", "--board", board, turn=magma_turn, slips=6)
     player.play()
@@ -73,7 +73,7 @@ def test_magma(sit, seed):
 
 
 def test_magma_from_the_bag(sit):
-    player = sit("magma", "--set=deal=bag", turn=magma_turn, slips=5)
+    player = sit("magma", "--set=deal=bag", "--board=volcano-hall", "--simulated", turn=magma_turn, slips=5)
     player.play(lambda sees: sees["status"] == "ready")
 
     assert colours_on(player) == refereed(player).position, player.told()

@@ -6,7 +6,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.magmaboard.web.test_magma_page import flow_by_taps, puzzle, set_out, way_home
+from tests.magmaboard.web.test_magma_page import SWITCHES, flow_by_taps, puzzle, set_out, way_home
 
 SQUARES_ONLY = """
 name = "bare"
@@ -109,7 +109,7 @@ def test_a_randomly_wired_board_goes_through_the_wizard_to_a_finished_game(play,
 
 
 def test_the_live_view_shows_sensors_and_tests_leds_and_closing_gives_the_game_back(play, visit):
-    person = puzzle(play, visit, 1)
+    person = puzzle(play, visit, 1, *SWITCHES)
     set_out(person)
     enter(person)
     channel = person.page.locator('[data-channel="chip 2 input D"]')

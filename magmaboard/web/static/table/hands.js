@@ -91,6 +91,8 @@ export class Hands {
       if (site in pieces && !((this.held || this.chosen) && this.stacks(site))) return this.#lift(site);
       if (tray[this.chosen]) return this.#placeFromTray(site, this.chosen);
       if (this.held) return this.#place(site, this.held);
+      const pouring = this.app.view.offers.some((offer) => offer.action.do === "pour");
+      if (pouring && this.app.view.cues[site]?.includes("put")) return this.app.act({ do: "pour", site });
       return this.app.say("Your hand is empty. Tap a piece to pick it up.", { bad: true });
     });
   }
