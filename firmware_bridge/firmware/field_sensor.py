@@ -20,8 +20,11 @@ _MOVED = 80
 _SWING = 9
 """A vertical field turns back by this and a 64th of itself, which is over five times the noise for any piece."""
 _SLOWEST_TURN_MS, _HELD_TURNS = 100, 4
+"""A field that turns back so often in a row, each time so soon, is that of a piece in a hand."""
 _OFFSET_STEP, _MOST_OFFSET = 15, 200
+"""An empty square's field is within the second of these, and is reported when it has changed by the first."""
 _WEAK, _DOUBT_MS = 1200, 1000
+"""A steady hand can pass for rest at a field this weak, which is therefore watched for this long."""
 
 
 class _Tremor:

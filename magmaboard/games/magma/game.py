@@ -157,7 +157,7 @@ class MagmaGame(Game[Magma]):
         options = seeded(chosen := read_options(self.options(presets), given), context.rng)
         notes["takebacks"] = options["mode"] == "solo" or options["takebacks"]
         notes["to_deal"] = [] if options["deal"] == "any" else _LAYERS[options["mode"]]
-        if context.board.field and _LAYERS[options["mode"]]:
+        if context.board.field and _LAYERS[options["mode"]] and options["deal"] in ("any", "bag"):
             standing = context.occupancy.standing
             notes["may_pour"] = options["deal"] == "any" and not chosen.get("seed")
             # The pieces that the last game left are no deal.

@@ -27,14 +27,13 @@ class Pouring(Drawing):
         seen, bag = self._seen(), bag_of(self._design)
         if strangers := sorted(square for square, colour in seen.items() if colour == STRANGER):
             return strangers, stranger_words(self.context.board, listed(strangers), several=len(strangers) > 1)
-        for colour, extra in (Counter(seen.values()) - bag).items():
+        if extra := Counter(seen.values()) - bag:
+            colour = min(extra)
             squares, name = sorted(square for square in seen if seen[square] == colour), piece_name(colour)
             if not bag[colour]:
                 return squares, f"This design has no {name}. Take it off {listed(squares)}."
-            return (
-                squares,
-                f"The deal has {count(bag[colour], 'piece')} like the {name}. Take {extra} of the lit ones off.",
-            )
+            dealt = count(bag[colour], "piece")
+            return squares, f"The deal has {dealt} like the {name}. Take {extra[colour]} of the lit ones off."
         if "".join(seen.get(square, GAP) for square in SQUARES) == solved_position(self._design):
             return sorted(seen), "That is the design itself. Put the pieces back in the bag, and pour them again."
         return None

@@ -30,7 +30,8 @@ class MagmaTurn(Turn[Magma]):
     @property
     def may_pour(self) -> bool:
         """Whether the lights are leading a first deal that the player may replace by pouring."""
-        return self.notes.may_pour and self.follower.tracker.errand == "setup" and isinstance(self._dealer, Pouring)
+        is_led = self.follower.tracker.errand == "setup" and not self.game.moves
+        return self.notes.may_pour and is_led and isinstance(self._dealer, Pouring)
 
     def touch(self, touch: Touch) -> None:
         super().touch(touch)
