@@ -18,6 +18,8 @@ BOUNCE_MS = 70
 """Changes closer together than this are not two touches. Touches 80 ms apart can be scanned 72 ms apart."""
 LONGEST_BOUNCE_MS = 100
 """An 80 ms bounce can be scanned as nearly this. Between the two limits, the changes around it decide."""
+LONGEST_JOLT_MS = 160
+"""The same bounce over a field sensor, which waits for the piece to be still before it names it."""
 OVERLAP_MS = 220
 """How long a moving magnet can be felt on two sites at once: 200 ms, and a scan at each end."""
 REACH = 2
@@ -100,11 +102,22 @@ def continued(changes: list[Change], site: str, at: float) -> Change | None:
         return None
     if at - last.ended < BOUNCE_MS:
         return last
-    # A slow bounce could be two hands exchanging the piece, but hardly while others fall away too.
-    bumped = any(
-        other.site != site and other.was.occupied and abs(other.began - last.began) < BOUNCE_MS for other in changes
+    return last if _was_bumped(changes, last) else None
+
+
+def jolted(changes: list[Change], site: str, reading: Reading, at: float) -> Change | None:
+    """Return the lift that a field sensor's new reading shows to have been part of a bump, if there is one."""
+    last = _latest(changes, site)
+    is_back = last and reading == last.was and at - last.ended < LONGEST_JOLT_MS
+    return last if last and is_back and _was_bumped(changes, last) else None
+
+
+def _was_bumped(changes: list[Change], lift: Change) -> bool:
+    """Whether a piece left together with others. Two hands could exchange it quickly, but hardly at such a moment."""
+    return Step(lift, lift.reading).lifts and any(
+        other.site != lift.site and other.was.occupied and abs(other.began - lift.began) < BOUNCE_MS
+        for other in changes
     )
-    return last if Step(last, last.reading).lifts and bumped else None
 
 
 def flickers(changes: list[Change], last: Change) -> list[Change]:

@@ -9,7 +9,16 @@ from hw.events import EMPTY, Reading
 from hw.kinds.base import Scanned
 from magmaboard.table import changes
 from magmaboard.table.activity import Activity
-from magmaboard.table.changes import BOUNCE_MS, FLICKER_MS, LONGEST_BOUNCE_MS, NOISE_MS, OVERLAP_MS, Change, Step
+from magmaboard.table.changes import (
+    BOUNCE_MS,
+    FLICKER_MS,
+    LONGEST_BOUNCE_MS,
+    LONGEST_JOLT_MS,
+    NOISE_MS,
+    OVERLAP_MS,
+    Change,
+    Step,
+)
 from magmaboard.table.context import TableContext
 from magmaboard.table.occupancy import Restore, Touch
 
@@ -38,7 +47,7 @@ class TouchFilter:
 
     def __init__(self, context: TableContext, deliver: Callable[[Activity, Touch], None]) -> None:
         self._occupancy, self._health, self._deliver = context.occupancy, context.health, deliver
-        self._identified = context.board.identified
+        self._identified, self._has_field = context.board.identified, bool(context.board.field)
         self.due = inf
         """When ``review`` next has work."""
         self._levels: dict[str, Reading] = {}
@@ -86,7 +95,7 @@ class TouchFilter:
         self._times_before = self.last_heard, self.steady_at, self.may_slide_until
         quiet, self.last_heard = at - self.last_heard, at
         if not reading.occupied:
-            self.steady_at = at + LONGEST_BOUNCE_MS
+            self.steady_at = at + (LONGEST_JOLT_MS if self._has_field else LONGEST_BOUNCE_MS)
             self.may_slide_until = min(self.may_slide_until, at + REVIEW_MS)
         elif site not in self._identified:
             self.steady_at = max(self.steady_at, at + NOISE_MS)
@@ -96,7 +105,8 @@ class TouchFilter:
             self._changes, self._delivered = [], []
         # A sensor that names the piece has waited to be sure, so its touches can seem to follow each other at once.
         may_bounce = quiet < LONGEST_BOUNCE_MS and site not in self._identified
-        if change := may_bounce and changes.continued(self._changes, site, at):
+        change = may_bounce and changes.continued(self._changes, site, at)
+        if change := change or (self._has_field and changes.jolted(self._changes, site, reading, at)):
             change.bounce(reading, at)
             self.due, self.only_noted = at + BOUNCE_MS, True
         else:

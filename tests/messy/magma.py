@@ -56,6 +56,8 @@ def legal_play(hands):
         hands.style = Style(1, False, False)
         line = flows(hands, line, 2)
     hands.rest()
+    is_content = table.status in ("ready", "over") and table.alarms == alarms and not hands.saw_check
+    hands.tally[hands.row, "wrong in silence"] += is_content and truth(table) != layout(table.state.position)
     judge_play(hands, line, alarms, lambda: truth(table) == layout(line.state.position))
 
 

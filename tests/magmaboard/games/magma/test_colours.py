@@ -212,3 +212,10 @@ def test_the_page_pours_the_rest_of_a_deal_on_a_simulated_board(run):
     running.act("pour")
 
     assert (running.view()["status"], layout(running.session.play.state.position)) == ("ready", truth(running.session))
+
+
+def test_undo_that_is_pressed_as_the_board_is_bumped_takes_the_flow_back(table):
+    table.make("a3-c3").wait(seconds=1).pace_ms = 10
+    table.do("glitch a1 80", "glitch e5 80", "press undo").wait(seconds=1)
+
+    assert (table.played, table.words.startswith("Taking it back.")) == ([], True)
