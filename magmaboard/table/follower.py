@@ -94,9 +94,7 @@ class Follower(Generic[S]):
         moved, kind = (tracker.best.placing.moved, tracker.kind_on(place)) if board.field else ({}, None)
         strays = [site for piece, site in moved.items() if is_newcomer(piece) and tracker.kind_on(site) == kind]
         if strays and place not in strays:
-            tracker.lift(strays[0], tagged=True)
-            tracker.lift(place, tagged=True)
-            tracker.land(strays[0], kind)
+            tracker.lift_to(place, strays[0])
         else:
             tracker.lift(place, tagged=place in board.identified)
 

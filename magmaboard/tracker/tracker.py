@@ -71,6 +71,14 @@ class Tracker(Generic[S]):
             self._possibilities.lift(site, identified=tagged)
         self._review(obeyed=obeyed)
 
+    def lift_to(self, site: str, stray: str) -> None:
+        """Follow a lift, and take the piece for one of its kind that has already come to ``stray`` from nowhere."""
+        kind = self.kind_on(site)
+        for lifted in (stray, site):
+            self._possibilities.lift(lifted, identified=True)
+        self._possibilities.land(stray, kind)
+        self._review(afresh=True)
+
     def land(
         self, site: str, kind: str | None = None, sources: Sources = NO_SOURCES, *, may_be_new: bool = True
     ) -> None:

@@ -219,3 +219,11 @@ def test_undo_that_is_pressed_as_the_board_is_bumped_takes_the_flow_back(table):
     table.do("glitch a1 80", "glitch e5 80", "press undo").wait(seconds=1)
 
     assert (table.played, table.words.startswith("Taking it back.")) == ([], True)
+
+
+def test_a_piece_that_is_felt_on_its_new_square_before_it_leaves_its_old_is_in_no_hand(table):
+    table.move("a1", "c3").move("b1", "a1")
+    table.do("stick a3 on", "lift a3", "place b1", "stick a3 free").wait(seconds=1)
+
+    assert (table.status, table.play.follower.tracker.held()) == ("wrong", [])
+    assert table.showing("take")
