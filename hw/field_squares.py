@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import dist, exp, hypot
+from math import dist, exp, hypot, inf
 
 from firmware_bridge.firmware.wire import AT_REST, HELD, MOVING
 from hw.colours import PRESENT, Fields
@@ -15,6 +15,8 @@ DRIFT_MS = 30_000
 """An empty square's field becomes its sensor's offset over about this long, if nothing moves meanwhile."""
 _MOST_DRIFT = 0.8
 """A larger step, in mT, is a magnet's doing."""
+_SPIKE_MS = 15
+"""A field that is back as it was this soon was electrical noise, and the piece never left."""
 _NONE: Vector = (0, 0, 0)
 
 
@@ -29,6 +31,8 @@ class Square:
     """The strongest field since the piece landed, or the weakest since it was lifted."""
     _rested: tuple[float, Vector] | None = None
     """When and at what field it came to rest, unless it has moved since."""
+    _left: tuple[float, Vector, Reading] = (-inf, _NONE, EMPTY)
+    """When it last moved from rest, with its field and its reading until then."""
     _creep: Sequence[float] = _NONE
     """How far the field has crept under a resting piece, through drift of either the chip's offset or its gain."""
 
@@ -42,7 +46,9 @@ class Square:
         if state == AT_REST:
             self._rest(rested[1] if rested else None, at)
         elif state == MOVING:
-            self._move(self.fields.own(self.channel))
+            if rested:
+                self._left = at, rested[1], self.reading
+            self._move(self.fields.own(self.channel), at)
         elif state == HELD:
             self.reading = EMPTY
         elif self.reading == EMPTY or self.reading.settling:
@@ -53,9 +59,11 @@ class Square:
         if self._rested:
             self._rest(None, self._rested[0])
 
-    def _move(self, field: Vector) -> None:
-        size, extreme = hypot(*field), hypot(*self._extreme)
-        if self.reading == EMPTY:
+    def _move(self, field: Vector, at: float) -> None:
+        size, extreme, (left_at, rest, resting) = hypot(*field), hypot(*self._extreme), self._left
+        if resting.occupied and at - left_at < _SPIKE_MS and dist(field, rest) < size / 4:
+            self.reading, self._extreme = resting, rest
+        elif self.reading == EMPTY:
             if size >= max(PRESENT, 1.5 * extreme):
                 self.reading = ARRIVING
             if size < extreme or self.reading == ARRIVING:

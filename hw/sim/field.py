@@ -17,6 +17,9 @@ from hw.sites import UNUSED, centre_of
 _CONVERSION_MS = 3
 _OFF_CENTRE_MM = (-1.0, 0.0, 1.0)
 _NO_FIELD: Vector = (0, 0, 0)
+_Magnet = tuple[str, float, float]
+"""A kind of piece, and how far it stands to the right of its square's centre and beyond it."""
+_PHANTOM: _Magnet = ("R2", 0, 0)
 
 
 def with_calibration(board: Board) -> Board:
@@ -53,9 +56,11 @@ class FieldModel:
         self.bus = FieldBus(table, wires, self.chips)
         self._felt = dict.fromkeys(self._sites, _NO_FIELD)
         """The field of all the pieces at each sensor."""
-        self._magnets: dict[int, tuple[str, float, float]] = {}
-        """The kind of piece over each sensor, and how far off centre it stands."""
-        self._last_kinds: dict[int, str | None] = {}
+        self._standing: dict[int, str | None] = {}
+        self._last: dict[int, _Magnet] = {}
+        """The last piece that was put over each sensor."""
+        self._magnets: dict[int, _Magnet | None] = {}
+        """The piece that each sensor feels."""
         self._given: dict[int, Vector] = {}
         self._converted = -inf
 
@@ -66,16 +71,16 @@ class FieldModel:
 
     def sense(self, channel: int, pieces: Sequence[str | None], forced: bool | None) -> None:
         """Stand a piece of this kind over a sensor. One that is forced on feels the last piece that it had."""
-        if pieces:
-            self._last_kinds[channel] = pieces[0]
-        kind = self._last_kinds.get(channel, next(iter(PLUGS))) if (pieces if forced is None else forced) else None
-        if (was := self._magnets.get(channel)) and was[0] == kind:
-            return
-        if was:
-            self._add(channel, self._magnets.pop(channel), -1)
-        if kind and kind in PLUGS:
-            self._magnets[channel] = kind, self._rng.choice(_OFF_CENTRE_MM), self._rng.choice(_OFF_CENTRE_MM)
-            self._add(channel, self._magnets[channel], 1)
+        kind = pieces[0] if pieces else None
+        if kind and kind != self._standing.get(channel):
+            self._last[channel] = kind, self._rng.choice(_OFF_CENTRE_MM), self._rng.choice(_OFF_CENTRE_MM)
+        self._standing[channel] = kind
+        magnet = self._last.get(channel, _PHANTOM) if (kind if forced is None else forced) else None
+        if magnet != (was := self._magnets.get(channel)):
+            self._magnets[channel] = magnet
+            for one, times in ((was, -1), (magnet, 1)):
+                if one and one[0] in PLUGS:
+                    self._add(channel, one, times)
 
     def set_field(self, channel: int, field: Vector) -> None:
         """Make a sensor feel this field from now on, in place of the pieces'."""
@@ -85,7 +90,7 @@ class FieldModel:
     def connect(self, connected: bool) -> None:
         self.bus.connect(connected)
 
-    def _add(self, channel: int, magnet: tuple[str, float, float], times: int) -> None:
+    def _add(self, channel: int, magnet: _Magnet, times: int) -> None:
         kind, right, up = magnet
         plug, centre = PLUGS[kind], centre_of(self._sites[channel], self.pitch) or (0, 0)
         size = times * self._strengths.get(kind, plug.strength)

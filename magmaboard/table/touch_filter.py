@@ -48,6 +48,7 @@ class TouchFilter:
     def __init__(self, context: TableContext, deliver: Callable[[Activity, Touch], None]) -> None:
         self._occupancy, self._health, self._deliver = context.occupancy, context.health, deliver
         self._identified, self._has_field = context.board.identified, bool(context.board.field)
+        self._tagged = context.board.tagged
         self.due = inf
         """When ``review`` next has work."""
         self._levels: dict[str, Reading] = {}
@@ -119,11 +120,7 @@ class TouchFilter:
 
     def forget_noise(self, activity: Activity, site: str, reading: Reading, at: float) -> bool:
         """Take back a site's last reading if this one shows that it was noise, and return whether it did."""
-        if (
-            at - self.last_heard >= NOISE_MS
-            or site in self._identified
-            or self._listener != (activity, activity.revision)
-        ):
+        if at - self.last_heard >= NOISE_MS or site in self._tagged or self._listener != (activity, activity.revision):
             return False
         if not (change := changes.undone(self._changes, site, reading, at)):
             return False

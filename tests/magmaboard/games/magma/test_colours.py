@@ -227,3 +227,10 @@ def test_a_piece_that_is_felt_on_its_new_square_before_it_leaves_its_old_is_in_n
 
     assert (table.status, table.play.follower.tracker.held()) == ("wrong", [])
     assert table.showing("take")
+
+
+def test_a_spike_of_noise_is_taken_back_at_once(table):
+    table.wait(seconds=1).pace_ms = 14
+    table.do("glitch a1 6")
+
+    assert table.status == "ready"
