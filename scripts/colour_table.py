@@ -31,7 +31,7 @@ def play(changes: dict[str, float], seed: int) -> tuple[Counter[str], list[float
 
 def table(
     games: Annotated[int, typer.Option(help="On the guide's build.")] = 200,
-    others: Annotated[int, typer.Option(help="On each other build.")] = 5,
+    others: Annotated[int, typer.Option(help="On each other build.")] = 4,
     first: Annotated[int, typer.Option(help="The first seed.")] = 1000,
     jobs: Annotated[int | None, typer.Option(help="How many processes. Usually one for each core.")] = None,
 ) -> None:

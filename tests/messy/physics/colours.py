@@ -111,17 +111,15 @@ class ColourBoard:
         self._table, self._build, self._rng, self._tally = table, build, rng, tally
         self.on, self._planned, self._given = {}, [], np.full((len(SQUARES), 3), np.inf)
         self._resting = np.zeros((len(SQUARES), 3))
-        self._known_at, feed = {}, table.companion.feed
-        self.colour_ms, self._moving = [], set()
+        self._known_at, self._standing, self._moving, self.colour_ms = {}, {}, set(), []
+        self._refresh, table.table.refresh = table.table.refresh, self._note_colours
 
-        def heard(event, now):
-            before = table.table.context.occupancy.standing
-            feed(event, now)
-            for square, kind in table.table.context.occupancy.standing.items() - before.items():
-                self._known_at[square] = now
-                tally["misread in passing"] += kind not in self._moving
-
-        table.companion.feed = heard
+    def _note_colours(self, now):
+        before, self._standing = self._standing, self._table.table.context.occupancy.standing
+        for square, kind in self._standing.items() - before.items():
+            self._known_at[square] = now
+            self._tally["misread in passing"] += kind not in self._moving
+        self._refresh(now)
 
     def add(self, colour, square):
         piece = Piece(colour, self._build, self._rng)
