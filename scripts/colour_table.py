@@ -44,7 +44,7 @@ def table(
             tally = sum((tally for tally, _ in results), Counter[str]())
             delays = [ms for _, its in results for ms in its]
             name = ", ".join(f"{key.replace('_', ' ')} {value:g}" for key, value in changes.items()) or "the guide's"
-            known = f"{quantiles(delays, n=100)[-1]:.0f}, {max(delays):.0f} ms" if delays else ""
+            known = f"{quantiles(delays, n=100, method='inclusive')[-1]:.0f}, {max(delays):.0f} ms" if delays else ""
             if results:
                 print(f"| {name} | {' | '.join(f'{tally[one]:,}' for one in headings[1:-1])} | {known} |", flush=True)
 
