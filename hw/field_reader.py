@@ -66,7 +66,8 @@ class FieldReader:
             self._squares[channel].take(state, raw, at)
             events += [Felt(at, site, raw)] * self._part.probing
         if self._snapshot_due < inf:
-            self._awaited -= {channel} if state >= AT_REST else set()
+            if state >= AT_REST:
+                self._awaited.discard(channel)
             return events if self._awaited else events + self._snapshot(at)
         if not self._told:
             if state == AT_REST and self._can_read:

@@ -28,22 +28,24 @@ def check_parts_on_pico(machine: Machine, board: Board, port: str) -> Iterator[F
             reports = [event for event in events if isinstance(event, Snapshot | Offline)]
             if reports and report is None:
                 report, deadline = reports[0], now + _DISPLAY_MS
-            if (isinstance(report, Offline) and report.why != NOT_CALIBRATED) or (
-                report and (rig.has_display or not board.display)
-            ):
+            if report and (not _sensors_answer(report) or rig.has_display or not board.display):
                 break
             time.sleep(_POLL_SECONDS)
         answers = rig.has_display
     failures = {one.part: one.problem for one in events if isinstance(one, Fault) and one.part.startswith("sensor")}
-    calibrated = not (isinstance(report, Offline) and report.why == NOT_CALIBRATED)
-    if not calibrated:
-        yield Finding("calibration", "fault", "The sensors answer, but are not calibrated.", NOT_CALIBRATED)
-    if isinstance(report, Snapshot) or not calibrated:
+    if report and _sensors_answer(report):
+        if isinstance(report, Offline):
+            yield Finding("calibration", "fault", "The sensors answer, but are not calibrated.", NOT_CALIBRATED)
         yield from (Finding("sensors", "fault", "Play goes on without one sensor.", why) for why in failures.values())
         if not failures:
             yield Finding("sensors", "ok", "The Pico takes this board's settings, and reads its sensors.")
         if board.display:
             yield judge_display(board.display, "GP", answers)
     else:
-        why = report.why if report else "It sent no reading. Unplug it, plug it in and run `magmaboard flash`."
+        silent = "It sent no reading. Unplug it, plug it in and run `magmaboard flash`."
+        why = report.why if isinstance(report, Offline) else silent
         yield Finding("sensors", "fault", "The Pico cannot read the board.", why)
+
+
+def _sensors_answer(report: Snapshot | Offline) -> bool:
+    return isinstance(report, Snapshot) or report.why == NOT_CALIBRATED

@@ -25,14 +25,14 @@ _WORDS = {
 
 def uncalibrated(board: Board, box: Box) -> list[str]:
     """Warn of the colours in a game that a board's field sensors have not been shown."""
-    kinds = [box.tag_of(kind) for kind in box.counts] if board.field else []
-    missing = [COLOURS[kind[0]] for kind in kinds if kind and board.field and kind not in board.field.strengths]
+    if not board.field:
+        return []
+    measured = board.field.strengths
+    missing = [COLOURS[kind[0]] for kind in map(box.tag_of, box.counts) if kind and kind not in measured]
+    if not missing:
+        return []
     remedy = "In the workshop, choose Redo one place and then Measure the pieces again, or play another design."
-    return (
-        [f"The board cannot read this game's {listed(missing)} pieces, which it has not measured. {remedy}"]
-        if missing
-        else []
-    )
+    return [f"The board cannot read this game's {listed(missing)} pieces, which it has not measured. {remedy}"]
 
 
 @dataclass(slots=True)
