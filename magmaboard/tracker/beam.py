@@ -42,6 +42,11 @@ class Possibility(NamedTuple, Generic[S]):
         return not self.placing.where and self.fits
 
     @property
+    def pieces(self) -> Collection[str]:
+        """The pieces that the move under way accounts for."""
+        return self.verdict.pieces if isinstance(self.verdict, Partly) else ()
+
+    @property
     def unseen(self) -> Collection[str]:
         """The pieces that may have come down already, where no sensor would notice."""
         return self.verdict.unseen if isinstance(self.verdict, Partly) else ()
@@ -106,7 +111,8 @@ class Beam(NamedTuple, Generic[S]):
         return beam._aged() if signal and beam.best.line is not self.best.line else beam
 
     def _aged(self) -> "Beam[S]":
-        aged = (one._replace(age=_TOO_OLD) if one.age else one for one in self.open)
+        shown = self.best.line.length
+        aged = (one._replace(age=_TOO_OLD) if one.age and one.line.length <= shown else one for one in self.open)
         return self._replace(open=tuple(aged), landing=None)
 
     def closed(self) -> "Beam[S]":
@@ -188,11 +194,12 @@ class Beam(NamedTuple, Generic[S]):
                 return tuple(one for one in self.open if one.line is not best.line.before or not self.in_hands(one))
         if not (rivals and best.matches) or self.late_lifts or touch.sources:
             return self.open
-        return best, *[one for one in rivals if self._outlasts_rest(one, touch, quiet)]
+        late = odds.LIFTED_LATE * (self.reader.draws_pieces and quiet >= odds.NOTICE_MS)
+        lasting = (one for one in rivals if self._outlasts_rest(one, touch, quiet))
+        return best, *[one.then(one.placing, late * (touch.place in one.pieces)) for one in lasting]
 
     def _outlasts_rest(self, rival: Possibility[S], touch: Touch, quiet: float) -> bool:
-        carried_on = isinstance(rival.verdict, Partly) and touch.place in rival.verdict.pieces
-        if rival.fits and rival.cost <= odds.NEAR_TIE and (carried_on or quiet < odds.NOTICE_MS):
+        if rival.fits and rival.cost <= odds.NEAR_TIE and (touch.place in rival.pieces or quiet < odds.NOTICE_MS):
             return True
         if rival.matches:
             return False
@@ -302,6 +309,8 @@ class Beam(NamedTuple, Generic[S]):
         for one in found:
             cost = one.cost - best.cost
             age = 0 if one.line is best.line else one.age + (min(1, made) if one.line is was else made)
+            if not settled:  # Moves that rest on a slide are as new as the lift that is still to bear it out.
+                age = min(age, max(1, one.age))
             if best.placing.swept and one.line is not best.line:
                 continue
             if one is not best and cost > (odds.NEAR_TIE if one.fits else near_mistake):

@@ -49,7 +49,7 @@ PUT_BACK = 0.3
 REPLACED_FIRST = 0.31
 """A move began with pieces being replaced. One such piece was more likely set straight, and two were not."""
 LIFTED_LATE = 0.35
-"""The last piece of a take left after the next turn's had landed. If it comes back, ``PUT_BACK`` is cheaper."""
+"""A piece of a take left after a rest, or after the next turn's landed. If it comes back, ``PUT_BACK`` is cheaper."""
 TWINS = 0.4
 """Two pieces of one kind stood in for each other."""
 EXCHANGED_IN_BUMP = CLOSED = 0.45

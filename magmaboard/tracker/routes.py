@@ -31,6 +31,11 @@ class Route:
     """Each piece with each site on which it may be put down on its way."""
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is the usual way to make a move by hand: no takeback, shortcut or pass."""
+        return bool(self.begins) and not self.cost
+
+    @property
     def landings(self) -> set[str]:
         """The sites on which a piece comes down."""
         return {*filter(None, self.carried.values()), *self.arrivals}
@@ -137,7 +142,7 @@ def _doubt(line: Line[Any], route: Route, routes: Routes, new: Layout) -> UnderW
     wider = [other for other in wider if route.touches <= other.touches and named.items() <= other.arrivals.items()]
     alike = [other for other in wider if other.touches == route.touches]
     longer = [other for other in wider if other.touches != route.touches and route.begins]
-    onward = [one.touches for one in routes(route.end(line)) if one.begins and not one.cost] if longer else []
+    onward = [one.touches for one in routes(route.end(line)) if one.is_plain] if longer else []
     longer = [other for other in longer if any(touches <= other.touches - route.touches for touches in onward)]
     return UnderWay(longer, alike) if longer or len(alike) > 1 else None
 

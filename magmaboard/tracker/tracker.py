@@ -92,9 +92,10 @@ class Tracker(Generic[S]):
         return self.handling.mishap
 
     @property
-    def last_landing(self) -> Touch | None:
-        """The last landing, unless another piece has been touched since."""
-        return landing.touch if (landing := self._beam.landing) and not landing.lifted else None
+    def may_have_moved_on(self) -> bool:
+        """Whether another reading fits, in which a piece has been put down for the next move."""
+        rivals = (one for one in self._beam.open if one.fits and one.line is not self.line and not one.placing.held)
+        return any(one.line.length + bool(one.placing.moved) > self.line.length for one in rivals)
 
     @property
     def stray(self) -> str | None:
@@ -192,7 +193,9 @@ class Tracker(Generic[S]):
         if len(held) >= HANDS:
             handling = handling.holding(held, self.partly or Partly(None))
         # In a game that draws pieces, a landing that looks wrong is often the next turn, made by the other hand.
-        return handling if reader.draws_pieces else handling.touched(touch, fits=bool(touch.kind or not self.wrong))
+        # A piece of a known kind can still be taken for another in the air, which may be a stack.
+        fits = not self.wrong or bool(touch.kind and not held)
+        return handling if reader.draws_pieces else handling.touched(touch, fits=fits)
 
     def _guided(self, *, obeyed: bool = False, afresh: bool = False) -> "Tracker[S]":
         """Start, keep or dismiss the guide."""

@@ -233,6 +233,7 @@ class Hands:
             if table.status in until:
                 while table.pieces.hands:
                     self.do("away")
+                self.look()
                 return
             self.obey_once()
         raise Fault("dead end", self)

@@ -268,6 +268,7 @@ def obey(hands, until=lambda: False):
         hands.rest()
         if table.status in ("ready", "over") or until():
             empty_hands(hands)
+            hands.look()
             return
         hands.tally["repair steps"] += 1
         asked = [

@@ -63,7 +63,8 @@ class AlchemyReader(MoveReader[Alchemy]):
         """While a pyramid is in the air or sliding it is that one which lands, unless a row is being taken."""
         state, held, square = line.state, placing.held, landing.place
         if isinstance(state, OpenTurn) and held:
-            return state.row_of(held) is not None or (not state.board[square] and bool(state.being_taken(held)))
+            taken = state.being_taken(held)
+            return state.row_of(taken) is not None or (not state.board[square] and bool(taken))
         rows = () if isinstance(state, OpenTurn) or state.board[square] or not state.held else state.offers(square)
         slid = (source for source, at_once in landing.sources.items() if at_once and state.board[source])
         return not held and all(any(source in row.squares for row in rows) for source in slid)

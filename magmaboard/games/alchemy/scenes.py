@@ -48,7 +48,7 @@ class AlchemyScenes(Scenes[Alchemy]):
         scene = offering(state, self.game.seat, lifted)
         for square in self.tracker.placing.moved.values():
             scene.say(f"Then the piece on {square} counts as the next turn.")
-        if self.turn.contested and not self.turn.taking:
+        if self.turn.contested:
             scene.ask_ok(f"If that was {self.game.seats[state.turn % state.players].name}'s piece, press OK.")
         return scene
 

@@ -42,9 +42,9 @@ class AlchemyTurn(Turn[Alchemy]):
 
     @property
     def contested(self) -> bool:
-        """Whether the last landing could be a taken pyramid going back, or the next placement."""
-        state, last = self.game.state, self.tracker.last_landing
-        return bool(isinstance(state, OpenTurn) and last and state.row_of([*self.lifted, last.place]))
+        """Whether a landing could be a taken pyramid going back, or the next placement."""
+        part_taken = isinstance(self.game.state, OpenTurn) and bool(self.lifted) and not self.taking
+        return part_taken and self.tracker.may_have_moved_on
 
     @property
     def ahead(self) -> Line[Alchemy] | None:
@@ -129,7 +129,7 @@ class AlchemyTurn(Turn[Alchemy]):
     @action("end-turn", Who.ON_TURN)
     def _end_turn(self) -> None:
         if isinstance(self.game.state, OpenTurn):
-            self.reread(PLACED if self.contested and not self.taking else OK)
+            self.reread(PLACED if self.contested else OK)
 
     def undo(self) -> None:
         before, self._last_tag = self.game.line, None

@@ -34,7 +34,7 @@ class OwnTurn(Turn[Position]):
     def dialled(self) -> Route | None:
         """The choice that OK takes. There is none while a move by hand is open too, so that no slip of OK passes."""
         choices, line = self.choices, self.game.line
-        by_hand = self.tracker.at_rest and any(one.begins and not one.cost for one in self.reader.routes(line))
+        by_hand = self.tracker.at_rest and any(one.is_plain for one in self.reader.routes(line))
         clicks = self._dialled[1] if self._dialled[0] is line else 0
         return choices[clicks % len(choices)] if choices and not by_hand else None
 

@@ -68,7 +68,7 @@ class SimpleReader(MoveReader[P]):
     def neighbours(self, line: Line[P], occupied: Set[str]) -> Iterator[Line[P]]:
         standing = self.layout(line.state).keys()
         for route in self.routes(line):
-            if route.begins and not route.cost and (standing - route.carried) | route.landings == occupied:
+            if route.is_plain and (standing - route.carried) | route.landings == occupied:
                 yield route.end(line)
         for _ in range(FURTHEST_BACK if self.amendable else 0):
             if line.before is None or self.begins_afresh(line):

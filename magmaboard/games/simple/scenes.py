@@ -28,7 +28,7 @@ class SimpleScenes(Scenes[P]):
 
     def beginnings(self) -> dict[str, Route]:
         """Return a route that begins on each site where a move can now."""
-        return {route.begins: route for route in self.reader.routes(self.game.line) if route.begins and not route.cost}
+        return {route.begins: route for route in self.reader.routes(self.game.line) if route.is_plain}
 
     def light_beginnings(self, scene: Scene) -> Scene:
         """Light each piece that a move begins by lifting, and each empty square that one begins by filling."""
@@ -59,10 +59,6 @@ class SimpleScenes(Scenes[P]):
         return {**super().wanted(), **Leading(routes, tracker.placing, tracker.layout, self.name).wanted()}
 
     def watched(self, scene: Scene) -> Collection[str]:
-        tracker = self.tracker
-        goals = {site for route in self.beginnings().values() for site in route.landings if site not in tracker.layout}
-        return {
-            *goals,
-            *(self.beginnings() if tracker.at_rest else ()),
-            *(tracker.partly.pieces if tracker.partly else ()),
-        }
+        tracker, beginnings = self.tracker, self.beginnings()
+        goals = {site for route in beginnings.values() for site in route.landings if site not in tracker.layout}
+        return {*goals, *(beginnings if tracker.at_rest else ()), *(tracker.partly.pieces if tracker.partly else ())}

@@ -91,6 +91,14 @@ def test_a_piece_where_the_row_stood_is_a_change_of_mind_unless_play_goes_on(hal
     assert onward.played[4:] == ["c1 take a1-c1", "b1", "g2"]
 
 
+def test_ok_names_a_piece_that_was_placed_where_the_row_stood_while_another_was_held_up(hall):
+    table = take(hall(REDS, NEARLY).do("place c1 new"), "a1", "b1", "c1")
+    table.do("lift h8", "place b1 new", "place h8 from h8")
+
+    assert "If that was Player 2's piece, press OK" in table.words
+    assert table.press("ok").played[4:] == ["c1 take a1-c1", "b1"]
+
+
 @pytest.mark.parametrize("order", [("h8", "a1", "b1", "c1"), ("a1", "h8", "c1", "b1"), ("c1", "b1", "a1", "h8")])
 def test_a_wrong_pyramid_goes_back_while_the_row_stays_off(table, order):
     take(table.do("place c1 new"), *order).press("ok").wait(2)
