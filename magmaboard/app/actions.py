@@ -7,7 +7,7 @@ from magmaboard.errors import Refused
 from magmaboard.games.game import Game
 from magmaboard.games.records import game_of, is_in_play
 from magmaboard.model import Json, Viewer
-from magmaboard.model.actions import Action, Text, Who, Word, action, actions_of, handlers, look_up
+from magmaboard.model.actions import Action, Text, Who, Word, action, actions_of, handlers, look_up, one_of
 
 if TYPE_CHECKING:
     from magmaboard.app.session import Session
@@ -17,7 +17,8 @@ def perform(session: "Session", viewer: Viewer, fields: Action, *others: object)
     """Do an action of the session, its game, its simulated hands or the ``others``. Raises ``Refused``."""
     companion, hands, name = session.companion, session.hands, str(fields["do"]).replace("_", "-")
     of_game = companion.table.actions() if companion else {}
-    known = of_game | handlers(SessionActions(session), session.preferences, hands, hands and hands.bench, *others)
+    simulated = hands, hands and hands.bench, session.mover
+    known = of_game | handlers(SessionActions(session), session.preferences, *simulated, *others)
     if name not in known and name in physical_actions() and session.table:
         raise Refused("This board is real, so its pieces are moved by hand.")
     if (name in of_game or name not in known) and fields.get("at") != session.table.stamp:
@@ -28,6 +29,9 @@ def perform(session: "Session", viewer: Viewer, fields: Action, *others: object)
     if not (hands and handler.physical):
         return handler.run(fields, viewer, fields=fields, presets=session.presets)
     need_the_board(session)
+    if session.mover and name in handlers(hands):
+        session.mover.stop(handled=True)
+        hands.set_out_at = None
     hands.bench.begin(name, viewer)
     handler.run(fields, viewer)
     session.table.refresh(session.clock())
@@ -36,10 +40,11 @@ def perform(session: "Session", viewer: Viewer, fields: Action, *others: object)
 
 def physical_actions() -> list[str]:
     """Return the names of the actions that work a simulated board. A real board seldom needs to ask."""
+    from magmaboard.app.mover import Mover
     from magmaboard.simulated_board.pace import PacedBench
     from magmaboard.simulated_board.page_hands import PageHands
 
-    return [*actions_of(PageHands), *actions_of(PacedBench)]
+    return [*actions_of(PageHands), *actions_of(PacedBench), *actions_of(Mover)]
 
 
 def keeps_board(session: "Session", viewer: Viewer) -> bool:
@@ -72,6 +77,27 @@ class SessionActions:
     def _new(self, viewer: Viewer, game: Word, options: dict[str, Any] | None = None) -> None:
         check_may_open(self._session, viewer, kind := games.chosen({"game": game}, "game", self._session.presets))
         self._session.new_game(kind, options or {})
+
+    @action("learn", Who.ANYONE)
+    def _learn(self, viewer: Viewer, game: Word, lesson: Word | None = None) -> None:
+        kind = games.chosen({"game": game}, "game", self._session.presets)
+        if not (lessons := {one.name: one for one in kind.lessons}):
+            raise Refused(f"{kind.title} has no lesson. Start a game, and ask for hints.")
+        check_may_open(self._session, viewer, kind)
+        self._session.begin_lesson(kind, lessons[one_of("lesson", lesson or next(iter(lessons)), lessons)])
+
+    @action("review", Who.ANYONE)
+    def _review(self, id: Text, number: int | None = None) -> Json:
+        session, companion = self._session, self._session.open_companion
+        view = companion.reviews.view(session.saved_game(id), session.presets, number)
+        companion.choose_search()
+        return view
+
+    @action("play-from", Who.ANYONE)
+    def _play_from(self, viewer: Viewer, id: Text, number: int) -> None:
+        session, saved = self._session, self._session.saved_game(id)
+        check_may_open(session, viewer, game_of(saved, session.presets))
+        session.play_record(session.open_companion.reviews.record_to(saved, session.presets, number))
 
     @action("resume", Who.ANYONE)
     def _resume(self, viewer: Viewer, id: Text) -> None:

@@ -9,6 +9,7 @@ from magmaboard.app.events import EventWatcher
 from magmaboard.app.panel.panel import Panel
 from magmaboard.app.panel.preferences import Preferences
 from magmaboard.app.recorder import Recorder
+from magmaboard.app.reviews import Reviews
 from magmaboard.app.searcher import Searcher
 from magmaboard.lights.painter import Painter
 from magmaboard.lights.theme import scaled
@@ -44,6 +45,8 @@ class Companion:
         """Called with what other programs are to be told, once the lights have been set."""
         self.sender: Callable[[], Viewer] = lambda: AT_THE_BOARD
         """Gives whoever has caused the events that the rig has just reported."""
+        self.after_step: Callable[[float], None] = lambda now: None
+        self.reviews = Reviews()
         self._watcher = EventWatcher(table)
         self.shown = table.scene
         """The table's scene, except that a move is not shown as accepted until it is on the disk."""
@@ -98,8 +101,12 @@ class Companion:
             panel.tick(now, has_display=rig.has_display)
         self.publish(now)
         while found := self.searcher.poll():
-            self.table.found(found.search, found.answers, now, last=found.last)
+            if self.reviews.found(found.search, found.answers, last=found.last or bool(self.searcher.problem)):
+                self.choose_search()
+            else:
+                self.table.found(found.search, found.answers, now, last=found.last)
             self.publish(now)
+        self.after_step(now)
         if now >= self.painter.due:
             self.paint(now)
 
@@ -137,7 +144,7 @@ class Companion:
             self._show(now)
             if self.rig and table.context.board.tagged:
                 self.rig.watch(table.busy_with.watched(table.scene))
-            self.searcher.want(table.activity.search())
+            self.choose_search()
             self.recorder.checkpoint(now)
             self._announce_due = table.last_touch + NOISE_MS
         elif self._announce_due == inf and (panel := self._live_panel):
@@ -147,6 +154,11 @@ class Companion:
         if self._brightness != self._preferences.brightness:
             self._brightness = self._preferences.brightness
             self.paint(now)
+
+    def choose_search(self) -> None:
+        """Search for what a player awaits, or else for a review, or else for what the game may need later."""
+        search = self.table.activity.search()
+        self.searcher.want(search if search and search.awaited else self.reviews.search() or search)
 
     def _announce(self, now: float) -> None:
         self._announce_due = inf

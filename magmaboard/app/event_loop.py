@@ -41,16 +41,10 @@ class EventLoop:
         self._watched: list[int] = []
         self._failure = ""
         self.stopping = asyncio.Event()
-        """Set when a signal asks the companion to stop."""
-        self.shutting_down = False
-        """Whether the players asked for that, so that the board's own computer is to halt afterwards."""
-        self.session.on_shut_down = self._shut_down
+        """Set when a signal or a player asks the companion to stop."""
+        self.session.on_shut_down = self.stopping.set
         write_events = EventWriter(home).write
         self.session.on_events = lambda events: self._other_writes.submit(write_events, events)
-
-    def _shut_down(self) -> None:
-        self.shutting_down = True
-        self.stopping.set()
 
     async def __aenter__(self) -> "EventLoop":
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

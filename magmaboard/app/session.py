@@ -23,6 +23,7 @@ from magmaboard.games.records import game_of, list_row
 from magmaboard.games.tag_warnings import tag_warnings
 from magmaboard.model import AT_THE_BOARD, Json, Record, SavedGame, Viewer
 from magmaboard.model.actions import Action
+from magmaboard.model.lesson import Lesson
 from magmaboard.store.home import choose_board, chosen_board, simulated_boards
 from magmaboard.store.journal_writer import JournalWriter
 from magmaboard.store.presets import Presets
@@ -32,6 +33,7 @@ from magmaboard.table.touch_filter import with_short_debounce
 from magmaboard.table.waiting import Waiting
 
 if TYPE_CHECKING:
+    from magmaboard.app.mover import Mover
     from magmaboard.simulated_board.page_hands import PageHands
     from magmaboard.simulated_board.pieces import Pieces
 
@@ -58,6 +60,10 @@ class Session:
         self.companion: Companion | None = None
         self.hands: PageHands | None = None
         """What moves the pieces, if the board is simulated."""
+        self.mover: Mover | None = None
+        """What makes whole moves with those hands."""
+        self.dealt_unasked = False
+        """Whether the game in play is only the one that a first start deals."""
         self.board_file: str | Path = ""
         """The name or path that the board was opened by."""
         self.problem = "No board is open."
@@ -66,6 +72,7 @@ class Session:
         """Called when OK is held for long on a real board. Any page can hold a simulated one."""
         self.on_events: Callable[[list[Json]], object] = lambda events: None
         self.on_shut_down: Callable[[], None] = lambda: None
+        self.is_shut_down = False
         self.links: Callable[[], tuple[str, str | None] | None] = lambda: None
         """Gives the page's address and the players' link, once a page is served."""
         self.preferences = Preferences(home)
@@ -85,11 +92,16 @@ class Session:
         return self.hands.pieces if self.hands else None
 
     @property
-    def table(self) -> Table:
-        """The table. Raises ``Refused`` if no board is open."""
+    def open_companion(self) -> Companion:
+        """The companion. Raises ``Refused`` if no board is open."""
         if self.companion is None:
             raise Refused(self.problem)
-        return self.companion.table
+        return self.companion
+
+    @property
+    def table(self) -> Table:
+        """The table. Raises ``Refused`` if no board is open."""
+        return self.open_companion.table
 
     @property
     def play(self) -> Play[Any] | None:
@@ -138,10 +150,13 @@ class Session:
         table = self.set_table(board)
         table.stamp = self.rng.getrandbits(30)  # A page from before a restart must not hit on a live stamp.
         if simulated:
+            from magmaboard.app.mover import Mover
             from magmaboard.simulated_board.pace import PacedBench
             from magmaboard.simulated_board.page_hands import PageHands
 
             self.hands, table.on_begin = PageHands(PacedBench(wiring or board), table), self._set_out
+            self.mover = Mover(self.hands, self.open_companion)
+            self.open_companion.after_step = self.mover.step
             self._simulated = list(dict.fromkeys([name, *self._simulated]))
         else:
             table.on_long_hold = lambda: self.on_long_hold()
@@ -171,9 +186,8 @@ class Session:
 
     def connect(self) -> None:
         """Open the sensors and lights afresh. The game catches up with whatever has moved without it."""
-        companion, borrower = self.companion, self.table.rig_borrower
+        companion, borrower = self.open_companion, self.table.rig_borrower
         board = with_short_debounce(self.table.context.board)
-        assert companion is not None
         if companion.rig:
             companion.rig.close()
         companion.rig, why = None, borrower.scene().words if borrower else "Waiting for the board to answer."
@@ -194,11 +208,14 @@ class Session:
             self.companion.publish(self.clock())
             if self.companion.rig:
                 self.companion.rig.close()
-        self.companion = self.hands = None
+        self.companion = self.hands = self.mover = None
 
     def new_game(self, game: Game[Any], options: Mapping[str, Any]) -> None:
         """Deal. The game before stays in the journal."""
         self._begin(game, lambda context: game.begin(context, self.presets, options))
+
+    def begin_lesson(self, game: Game[Any], lesson: Lesson) -> None:
+        self._begin(game, lambda context: game.begin_lesson(context, self.presets, lesson))
 
     def play_record(self, record: Record, options: Json | None = None) -> None:
         """Carry a record on, as a new game in the journal. The options change its seats and their help."""
@@ -215,6 +232,7 @@ class Session:
 
     def shut_down(self) -> None:
         """Ask whatever runs this session to end it, and then to halt the computer if that is the board's own."""
+        self.is_shut_down = True
         self.on_shut_down()
 
     def recent_games(self) -> list[SavedGame]:
@@ -270,12 +288,13 @@ class Session:
                     choose_board(self.home, str(name), simulated=True)
         self.table.begin(activity(self.table.context), self.clock())
         self._note_options(game.name)
-        self.passed_over = None
+        self.passed_over, self.dealt_unasked = None, False
 
     def _note_options(self, game: str | None = None) -> None:
         """Remember the choices of the game in play as the latest of its kind, or of the kind that is being dealt."""
         if game := game or (self.play and self.play.game.record.game):
-            options = {} if self.play is None or self.play.game.notes.imported else self.play.game.notes.options
+            notes = self.play and self.play.game.notes
+            options = {} if notes is None or notes.imported or notes.lesson else notes.options
             earlier = self._lately.pop(game, {})
             self._lately = {game: options or earlier, **self._lately}
 
@@ -289,16 +308,18 @@ class Session:
 
     def _set_out(self) -> None:
         """Put simulated pieces where a resumed game left them, or back in the tray for a new one."""
-        assert self.pieces is not None
+        assert self.pieces and self.hands and self.mover
+        self.mover.stop()
         if self.play and not self.play.game.notes.dealing:
             self.pieces.set_out()
+            self.hands.set_out_at = self.play.game.line
         else:
             self.pieces.resume_set_up()
 
     def _waiting(self, context: TableContext) -> Waiting:
         recent, self._lately = self.recent_games(), {}
         for saved in recent:
-            dealt = None if saved.notes.get("imported") else saved.notes.get("options")
+            dealt = None if saved.notes.get("imported") or "lesson" in saved.notes else saved.notes.get("options")
             latest = self._lately.get(saved.record.game)
             self._lately[saved.record.game] = latest or (dealt if isinstance(dealt, dict) else {})
         self.writer.read_scores()

@@ -30,5 +30,7 @@ def offer_games(context: TableContext, presets: Presets, game: Game[Any], recent
     if last and last.result is None:
         # A game that cannot be opened stays in the list of games, where opening it says what is the matter.
         with suppress(Unusable, Refused, IllegalRecord):
-            unfinished = f"A game of {game.title}", game.resume(context, presets, last)
+            # The list of saved games leaves out a deal in which nothing was played.
+            words = f"A game of {game.title} is {'dealt' if game.is_untouched(last) else 'unfinished'}."
+            unfinished = words, game.resume(context, presets, last)
     return Waiting(context, partial(game.again, context, presets, last), unfinished)

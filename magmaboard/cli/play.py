@@ -54,7 +54,7 @@ def play(
             page = await _serve(event_loop, port, lan, not no_browser)
             await event_loop.stopping.wait()
             await page.close()
-        return event_loop.shutting_down
+        return event_loop.session.is_shut_down
 
     home = find_home()
     with Output(), sole_user_of(home):
@@ -83,7 +83,7 @@ def _open(session: "Session", name: str | None, board: str | None, simulated: bo
             print(notice, file=sys.stderr)
     else:
         session.new_game(game, options)
-    session.passed_over = unfinished
+    session.passed_over, session.dealt_unasked = unfinished, not (name or options)
 
 
 async def _serve(event_loop: "EventLoop", port: int, lan: bool, browser: bool) -> "Page":

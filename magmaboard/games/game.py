@@ -1,7 +1,7 @@
 """What the companion needs to know of a game. One game in progress is a ``Play``."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,10 +12,12 @@ from hw.board import Board
 from magmaboard.errors import Refused, Unusable
 from magmaboard.games import remarks
 from magmaboard.games.options import Option, read_options, seats_of
+from magmaboard.games.review import Review
 from magmaboard.model import Download, IllegalRecord, Json, Line, Record, S, SavedGame
+from magmaboard.model.lesson import Lesson
 from magmaboard.store.bounds import check_count, check_words
 from magmaboard.store.presets import Presets
-from magmaboard.table import Activity, KeepGoing, OpenGame, Parts, Play, TableContext
+from magmaboard.table import Activity, KeepGoing, OpenGame, Parts, Play, Search, TableContext
 from rules.errors import BadSetup, IllegalMove, MalformedMove
 from rules.setup import Setup
 
@@ -61,6 +63,10 @@ class Game(ABC, Generic[S]):
     """The folder of its view in ``web/static/games``, if that is not its name."""
     verbs: Sequence["Verb"] = ()
     """Hand-script verbs of its own, which may also stand in for common ones."""
+    lessons: Sequence[Lesson] = ()
+    """In the order in which they are taken."""
+    first_options: Mapping[str, str] = {}
+    """The options of a newcomer's first game, where they are not the usual ones."""
 
     @abstractmethod
     def start(self, setup: Setup) -> S:
@@ -93,6 +99,46 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def by_hand(self, table: "ScriptTable", move: Any) -> "Iterable[Step]":
         """Yield what simulated hands do to make a legal move. Each step is done before the next is asked for."""
+
+    @abstractmethod
+    def choices(self, play: Play[S], line: Line[S]) -> list[Json]:
+        """Return each ``move`` that the page offers at the end of a line, with the sites that choose it."""
+
+    @abstractmethod
+    def marked_sites(self, state: S, move: Any) -> list[str]:
+        """Return the sites that point a legal move out."""
+
+    @abstractmethod
+    def position(self, line: Line[S]) -> Json:
+        """Return what the page needs to draw the end of a line: its ``pieces``, its ``game``, and no secret."""
+
+    @abstractmethod
+    def review(self, record: Record, line: Line[S]) -> Search[Review]:
+        """Return the search for the advisor's view of a finished game."""
+
+    def carries(self, play: Play[S], line: Line[S]) -> Mapping[str, str]:
+        """Return where the last move of a line takes each piece that stays on the board."""
+        return {}
+
+    def whole(self, line: Line[S]) -> Line[S]:
+        """Return a table's line without a move that is only begun."""
+        return line
+
+    def after(self, line: Line[S], move: str) -> Line[S]:
+        """Play a whole move at the end of a table's line, which may hold part of it. Raises ``RulesError``."""
+        return line.after(move)
+
+    def winners(self, state: S) -> list[int]:
+        """Return the seats that have won a finished game."""
+        return [winner] if (winner := getattr(state, "winner", None)) else []
+
+    def figures(self, saved: SavedGame) -> Json:
+        """Return what a finished game adds to its player's results, besides a win."""
+        return {}
+
+    def puzzles(self, scores: Iterable[Json], player: str) -> list[Json]:
+        """Return the offers that begin its puzzles, for this player and for any other who has a score."""
+        return []
 
     def fits(self, shape: str) -> bool:
         """Whether it can be played on a board of this shape."""
@@ -155,6 +201,10 @@ class Game(ABC, Generic[S]):
         """Return its personal bests, from among the scores of all games."""
         return []
 
+    def unfit_choices(self, presets: Presets, board: Board) -> Mapping[str, Collection[str]]:
+        """Return the values of each option that cannot be played on this board."""
+        return {}
+
     def download(self, presets: Presets, name: str, query: Mapping[str, str], board: Board | None) -> Download | None:
         """Return a file to print, to fit the open board if there is one, unless the name is not this game's."""
         return None
@@ -189,12 +239,21 @@ class Game(ABC, Generic[S]):
         ``by_lights``, whatever the LEDs could not lead with no words is changed.
         """
         with suppress(BadSetup, Refused):
-            if last:
+            if last and "lesson" not in last.notes:
                 given = last.notes.get("options")
                 options, own = self.dealt_with(last, given if isinstance(given, dict) else {}, presets)
                 same = remarks.readable({**last.record.setup, **options, "seed": ""}, self.options(own))
                 return self.begin(context, own, self.for_lights(context.board, same) if by_lights else same, **notes)
         return self.begin(context, presets, self.for_lights(context.board, {}) if by_lights else {}, **notes)
+
+    def begin_lesson(self, context: TableContext, presets: Presets, lesson: Lesson) -> Activity:
+        """Open one of its ``lessons`` as a new game."""
+        record = Record(self.name, self.spelt_out(lesson.setup, presets), about=lesson.about)
+        return self.open_record(context, presets, record, dict(lesson.options), lesson=lesson.name)
+
+    def lesson_after(self, lesson: Lesson) -> Lesson | None:
+        """Return the lesson that follows one, if any does."""
+        return next(iter(self.lessons[self.lessons.index(lesson) + 1 :]), None)
 
     def dealt_with(self, last: SavedGame, options: Json, presets: Presets) -> tuple[Json, Presets]:
         """Return the options that deal a game like a saved one, and presets that hold the copies in its record."""
@@ -252,7 +311,17 @@ class Game(ABC, Generic[S]):
         game = OpenGame(self, context, saved, line)
         if len(game.seats) < self.players(game.state):
             raise game.damaged()
-        return Play(self.parts(game), partial(self.rematch, context, presets))
+        return Play(self.parts(game), partial(self._next_game, context, presets, game.lesson))
+
+    def _next_game(
+        self, context: TableContext, presets: Presets, lesson: Lesson | None, last: SavedGame, by_lights: bool
+    ) -> Activity:
+        if lesson is None:
+            return self.rematch(context, presets, last, by_lights)
+        if last.result and (following := self.lesson_after(lesson)):
+            return self.begin_lesson(context, presets, following)
+        options = dict(self.first_options)
+        return self.begin(context, presets, self.for_lights(context.board, options) if by_lights else options)
 
     def export(self, saved: SavedGame) -> Record:
         """Return a saved game as a record that anyone may see, with its players and its choices."""

@@ -110,6 +110,7 @@ def list_row(saved: SavedGame, presets: Presets) -> Json:
     with suppress(Unusable, AttributeError, TypeError):
         title = (game := game_of(saved, presets)).title
         details, untouched, left_out = game.details(saved), game.is_untouched(saved), game.left_out_of_export(saved)
+        details = [f"Lesson: {one.title}" for one in game.lessons if one.name == saved.notes.get("lesson")] or details
     return {
         "id": saved.id,
         "game": name,

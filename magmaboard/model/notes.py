@@ -50,6 +50,10 @@ class Notes:
     imported: bool = False
     """Whether it came from a record, whose moves anyone or anything may have made."""
     score: Json | None = None
-    """What counts toward a personal best."""
+    """What counts toward a personal best or the ladder."""
+    winners: list[int] | None = None
+    """The seats that won, once it is over."""
+    lesson: str | None = None
+    """The name of the lesson that it is."""
     needs: dict[str, str] | None = None
     """The ``title`` and the ``source`` of a game of one's own, by which a computer that lacks it can name it."""

@@ -12,7 +12,7 @@ from magmaboard.model.actions import Text, Who, action
 from magmaboard.simulated_board.pace import PacedBench
 from magmaboard.simulated_board.pieces import Pieces
 from magmaboard.simulated_board.rig import PacedRig
-from magmaboard.table import Table
+from magmaboard.table import Table, is_ring, site_of
 from magmaboard.tracker import Touch
 
 _Site = Annotated[Text, Field(alias="site")]
@@ -25,6 +25,8 @@ class PageHands:
     def __init__(self, bench: PacedBench, table: Table) -> None:
         self.bench, self.pieces, self._table = bench, Pieces(bench, table), table
         self._tidied, self._placed = False, ""
+        self.set_out_at: object = None
+        """The line of the game whose pieces were set out when it was resumed, until one has been touched."""
         self._as_lit = ""
         """Where these hands last chose a piece for the player, who may go on to choose another."""
 
@@ -53,6 +55,10 @@ class PageHands:
         expected, true = self._expected(), self._true()
         unseen = expected.keys() & true.keys() | (expected.keys() ^ true.keys()) & {*self._table.activity.box.pooled}
         return sorted(place for place in unseen if sorted(true.get(place, ())) != sorted(expected.get(place, ())))
+
+    def overfull(self) -> list[str]:
+        """Return the places that have more pieces than belong there."""
+        return [place for place in self.pieces.on if self._surplus(place)]
 
     def out_of_their_sort(self) -> list[str]:
         """Return the places for stacks that have another sort of piece on them, which a switch takes for their own."""
@@ -89,7 +95,7 @@ class PageHands:
         return [touch.place for touch in activity.asked() if touch.landed and is_pouring]
 
     @action("pour", Who.ON_TURN, physical=True)
-    def _pour(self, site: Text | None = None) -> None:
+    def pour(self, site: Text | None = None) -> None:
         """Draw blind from the tray for one square of a deal, or for all that are left."""
         if not (places := [place for place in self.to_pour() if place not in self.pieces.on and site in (None, place)]):
             raise Refused("No deal is waiting to be poured. Deal from the bag on a board that sees colours.")
@@ -119,7 +125,7 @@ class PageHands:
         self._placed = place
         wanted = (self.owed().get(place) or self._table.busy_with.wanted().get(place)) if as_lit else None
         if wanted:
-            self._place_wanted(place, wanted)
+            self.place_wanted(place, wanted)
             return
         held = [handful.pieces[-1].kind for handful in self.pieces.hands if source in (None, handful.source)]
         box, kinds = self._table.activity.box, {*(held[-1:] if kind is None else [kind])}
@@ -129,25 +135,44 @@ class PageHands:
             raise Refused(f"That piece cannot go on {place} now. Put it somewhere else.")
         self.pieces.place(place, source, kind)
 
-    def _place_wanted(self, place: str, wanted: str) -> None:
+    def place_wanted(self, place: str, wanted: str) -> None:
+        """Give a place the pieces of a kind that it lacks."""
         pieces, lacking = self.pieces, max(1, len(self._expected().get(place, ())) - len(self._true().get(place, ())))
         held = [handful for handful in pieces.hands if handful.pieces[-1].kind == wanted]
-        overfull = [one for one, stack in pieces.on.items() if stack[-1].kind == wanted and self._surplus(one)]
+        astray = {*self.overfull(), *self.mistaken()} - {place}
+        overfull = [one for one, stack in pieces.on.items() if stack[-1].kind == wanted and one in astray]
         if held:
             pieces.put_down(min(reversed(held), key=lambda one: len(one.pieces) != lacking), place, lacking)
-        elif pieces.tray[wanted]:
+        elif pieces.tray[wanted] and not (overfull and self._table.scene.status != "setup"):
             self._as_lit = "" if self._table.activity.box.stacking else place
-            pieces.place(place, kind=wanted)
+            for _ in range(min(lacking, pieces.tray[wanted])):
+                pieces.place(place, kind=wanted)
         elif overfull:
             source = max(overfull, key=lambda one: len(pieces.on[one]))
             self.bench.begin("lift")
-            pieces.lift(source, min(lacking, self._surplus(source)))
+            pieces.lift(source, min(lacking, self._surplus(source) or 1))
             self.bench.begin("place")
             pieces.place(place)
         elif pieces.hands:
             pieces.place(place)
         else:
             raise Refused("The piece for that place is elsewhere on the board. The menu can set the pieces right.")
+
+    def tile_to_turn(self) -> tuple[str, str] | None:
+        """Return how a tile lies and how it should, if the lights ask for it to be turned. No tap can say that."""
+        tracker = self._table.busy_with.tracker
+        step = tracker.guide.step if tracker and tracker.guide else None
+        return (
+            (step.take[0], step.put[0]) if step and step.take and step.put and is_ring(site_of(step.put[0])) else None
+        )
+
+    @action("turn-tile", Who.ON_TURN, physical=True)
+    def _turn_tile(self) -> None:
+        if (places := self.tile_to_turn()) is None or places[0] not in self.pieces.on:
+            raise Refused("The lights ask for no tile to be turned.")
+        self.pieces.lift(places[0])
+        self.bench.begin("place")
+        self.pieces.place(places[1], places[0])
 
     @action("away", Who.ANYONE, physical=True)
     def _away(self, source: _Source = None) -> None:

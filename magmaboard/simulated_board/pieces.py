@@ -65,6 +65,11 @@ class Pieces:
         """The pieces of the game that are neither on the board nor in a hand."""
         return self._table.activity.box.counts - Counter(piece.kind for piece in self._out())
 
+    @property
+    def being_set_out(self) -> bool:
+        """Whether the game is looking away, until the sensors have seen every piece that was laid."""
+        return isinstance(self._table.borrower, _SettingOut)
+
     def clear(self) -> None:
         """Sweep everything into the tray."""
         for place in list(self.on):

@@ -1,6 +1,6 @@
 """The actions of a hand script that every game shares."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Protocol
 
 from hw.board import Board
@@ -29,6 +29,10 @@ class ScriptTable(Protocol):
 
     @property
     def play(self) -> Play[Any]: ...
+    @property
+    def uses_controls(self) -> bool:
+        """Whether a whole move is entered on the knob and OK, and not on the page."""
+
     def run_to(self, time: float) -> None: ...
 
 
@@ -36,6 +40,15 @@ Verb = Callable[[ScriptTable, list[str]], object]
 """Does the line of a hand script that begins with its name, given the other words. Raises ``Refused``."""
 Step = str | Json
 """One thing that a hand does: an action of a hand script or, where the board lacks a control, one of the page."""
+
+
+def with_stand_ins(table: ScriptTable, steps: Iterable[Step], *, presses_ok: bool) -> Iterator[Step]:
+    """Yield the steps of a move, with the page standing in for the OK button or for a sensor that has failed."""
+    for step in steps:
+        yield {"do": "ok"} if step == "press ok" and not presses_ok else step
+        verb, site, *_ = [*str(step).split(), ""]
+        if verb in ("lift", "place") and site in table.table.context.health.blind:
+            yield {"do": "sensor", "site": site, "occupied": verb == "place"}
 
 
 def expect(words: list[str], count: int, example: str) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 from magmaboard.errors import Refused
 from magmaboard.games.records import kind_of
 from magmaboard.lights.scene import ALARMS
-from magmaboard.simulated_board.verbs import ScriptTable
+from magmaboard.simulated_board.verbs import ScriptTable, with_stand_ins
 from rules.errors import RulesError
 
 
@@ -30,9 +30,9 @@ def make(table: _Table, move: object) -> None:
     except RulesError as error:
         raise Refused(str(error)) from None
     before = len(play.moves)
-    for step in kind_of(play).by_hand(table, wanted):
+    for step in with_stand_ins(table, kind_of(play).by_hand(table, wanted), presses_ok="ok" in table.board.buttons):
         if isinstance(step, str):
-            _do(table, step)
+            table.do(step)
         else:
             table.ask(**step)
     if len(play.moves) != before + 1 or table.status in ALARMS:
@@ -49,14 +49,3 @@ def _get_ready(table: _Table) -> None:
             table.settle()
     if table.status not in ("ready", "over", "idle") and not table.play.tracker.at_rest:
         raise Refused(f"The pieces are not ready for a move. The board says: {table.words}")
-
-
-def _do(table: _Table, action: str) -> None:
-    """Do an action of a hand script, with the page standing in for an OK button or a sensor that the board lacks."""
-    verb, site, *_ = [*action.split(), ""]
-    if action == "press ok" and "ok" not in table.board.buttons:
-        table.ask("ok")
-        return
-    table.do(action)
-    if verb in ("lift", "place") and site in table.table.context.health.blind:
-        table.ask("sensor", site=site, occupied=verb == "place")

@@ -169,6 +169,11 @@ class SimulatedTable:
         making.make(self, move)
         return self
 
+    @property
+    def uses_controls(self) -> bool:
+        """Whether ``make`` works the knob and OK. On a board without them it uses the page."""
+        return self.board.has_encoder and "ok" in self.board.buttons
+
     def restart(self) -> Self:
         """Cut the power and start again. The pieces stay, and the board is ``idle`` until OK resumes the saved game."""
         self.touches.append((self.now, "restart"))

@@ -67,6 +67,8 @@ def restore(body: bytes, name: str, home: Path, writer: JournalWriter, tags: Tag
     scored = [_deleted_with(score, id) for id, score in contents.scores.items() if id not in known]
     own_files = {name: text for name, text in contents.own_files.items() if not os.path.lexists(home / name)}
     notes += [f"{_OWN_FILES[name]} restored." for name in own_files]
+    if bare := sum(not (contents.games[id].record.moves or contents.games[id].result) for id in games.values()):
+        notes.insert(0, f"Deals with no move yet, which Saved games may leave out: {bare}.")
     added = Counter(games=len(games), tags=len(new_tags))
     try:
         names = _add_seeds(contents.seeds, presets, home, added, notes)

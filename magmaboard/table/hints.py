@@ -44,6 +44,10 @@ class Hints(Generic[S]):
         """Change how much help a seat has."""
         self.game.seats[one_of("seat", seat, self.game.seat_numbers) - 1].help = one_of("level", level, HELP)
 
+    def companions_move(self) -> Any:
+        """Return the move that the companion has chosen, once it is on turn and has thought."""
+        return None
+
     def search(self) -> Search[Any] | None:
         """Return the search that is wanted now. It must stop being wanted once its last answer is in."""
         return None

@@ -1,7 +1,7 @@
 """The game that is open at a table, as the parts of its ``Play`` share it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -13,6 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from magmaboard.errors import Refused
 from magmaboard.model import Line, Notes, Record, S, SavedGame, Seat
+from magmaboard.model.lesson import Lesson
 from magmaboard.model.taken_back import moves_after, with_moves
 from magmaboard.table.context import TableContext
 from magmaboard.table.search import Answers
@@ -29,10 +30,14 @@ class GameInfo(Protocol):
     name: str
     title: str
     view: str
+    lessons: Sequence[Lesson]
 
     def referee(self, record: Record) -> Line[Any]: ...
     def on_turn(self, state: Any) -> int: ...
     def has_secrets(self, state: Any) -> bool: ...
+    def winners(self, state: Any) -> list[int]: ...
+    def marked_sites(self, state: Any, move: Any) -> list[str]: ...
+    def lesson_after(self, lesson: Lesson) -> Lesson | None: ...
 
 
 class OpenGame(Generic[S]):
@@ -47,6 +52,7 @@ class OpenGame(Generic[S]):
         self._every_notes: list[object] = []
         self.notes = self.read_notes(Notes)
         self.seats, self.answers = self.notes.seats, Answers()
+        self.lesson = next((one for one in info.lessons if one.name == self.notes.lesson), None)
         self.seen_board = False
         """Whether the pieces have been compared with the game since it was opened."""
 

@@ -28,6 +28,7 @@ class GamePage(Generic[S]):
             "moves": list(game.moves),
             "taken_back": bool(game.notes.taken_back),
             "players": [seat.name for seat in game.seats],
+            "lesson": game.lesson and game.lesson.title,
             "hints_used": sum(seat.hints for seat in game.seats),
         }
 
@@ -45,6 +46,13 @@ class GamePage(Generic[S]):
         """Return the action that shows the player on turn a secret, in its answer's ``words``, if there is one."""
         return None
 
+    def again_label(self) -> str:
+        """Return the label of the button that follows a finished game."""
+        game = self.game
+        if game.lesson is None:
+            return "Play again"
+        return "Next lesson" if game.info.lesson_after(game.lesson) else "Play a whole game"
+
     def offers(self, viewer: Viewer) -> list[Json]:
         """Return the buttons to show."""
         tracker, over, seat, offers = self.game.tracker, self.game.state.over, self.game.seat, []
@@ -53,7 +61,7 @@ class GamePage(Generic[S]):
         if tracker.asks_for_check:
             offers.append(offer("I have checked", "checked", button="ok"))
         if over:
-            offers.append(offer("Play again", "again", primary=True, button="roll"))
+            offers.append(offer(self.again_label(), "again", primary=True, button="roll"))
         if self.hints.available and not self.waits(viewer):
             offers.append(offer("Hint", "hint"))
         if self.turn.undone() or not (tracker.errand or tracker.at_rest or over):

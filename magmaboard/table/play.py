@@ -51,6 +51,7 @@ class Play(Activity, Generic[S]):
             differences = guide.board.items() ^ guide.target.items() if guide else ()
             notes.unsettled, notes.dealing = sorted({place for place, _ in differences}), tracker.errand == "setup"
         notes.dealing |= self.borrower is not None
+        notes.winners = self.game.info.winners(self.state) if self.state.over else None
         return self.game.as_saved(self.scenes.over_scene().words if self.state.over else None)
 
     @action("again", Who.ANYONE)

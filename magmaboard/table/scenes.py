@@ -9,6 +9,7 @@ from hw.board import Board
 from magmaboard.lights.scene import Scene, Status
 from magmaboard.lights.theme import PYRAMIDS
 from magmaboard.model import MOST_NAMED, S, listed
+from magmaboard.model.lesson import Lesson, LessonStep
 from magmaboard.table.turn import Turn
 from magmaboard.tracker import STRANGER, Guide, Mend, Partly, Touch, Tracker
 
@@ -93,9 +94,26 @@ class Scenes(ABC, Generic[S]):
         else:
             scene = self.turn_scene(tracker.partly)
         self.decorate(scene)
+        if self.game.lesson and not (self.hints.presses or (tracker.guide and scene.status != "over")):
+            self._teach(self.game.lesson, scene)
         if tracker.asks_for_check:
             self._add_check(scene, tracker.to_check)
         return scene
+
+    def _teach(self, lesson: Lesson, scene: Scene) -> None:
+        game = self.game
+        if scene.status == "over":
+            scene.words = lesson.closing if game.info.winners(game.state)[:1] == [1] else scene.words
+        elif step := lesson.step_after(game.moves):
+            self.teach(step, scene)
+        elif scene.status == "ready" and not game.seat.computer:
+            scene.afresh("That was not the lesson's move. Undo takes it back, or you can play on, with Hint to help.")
+
+    def teach(self, step: LessonStep, scene: Scene) -> None:
+        """Say and light a lesson's next move, until the hands have begun it."""
+        if step.words and scene.status == "ready":
+            state = self.game.state
+            scene.afresh(step.words).cue("hint", self.game.info.marked_sites(state, state.parse(step.move)))
 
     def _add_check(self, scene: Scene, places: Collection[str]) -> None:
         belongs = listed([self.belongs_on(place) for place in places])

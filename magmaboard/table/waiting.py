@@ -28,11 +28,11 @@ class Waiting(Activity):
     def scene(self) -> Scene:
         words = "Press Roll to deal a new game."
         if self._unfinished:
-            words = f"{self._unfinished[0]} is unfinished. Press OK to resume it, or Roll to deal a new game."
+            words = f"{self._unfinished[0]} Press OK to resume it, or Roll to deal a new game."
         if on_page := {"ok", "roll"}.isdisjoint(self.context.board.buttons):
             words = "Deal a new game on the page."
             if self._unfinished:
-                words = f"{self._unfinished[0]} is unfinished. Resume it on the page, or deal a new game."
+                words = f"{self._unfinished[0]} Resume it on the page, or deal a new game."
         scene = Scene("idle", words, asks_for_ok=bool(self._unfinished) and not on_page)
         return scene.cue("starting", self.context.status_site)
 

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 SHUT_OUT = 4001
 FULL = 4002
+SHUT_DOWN = 4003
 
 
 class Audience:
@@ -69,7 +70,8 @@ class Audience:
 
     async def close(self) -> None:
         """Say goodbye to every page."""
-        await asyncio.gather(*(page.close(WSCloseCode.GOING_AWAY) for page in self._pages))
+        code = SHUT_DOWN if self.api.is_shut_down() else WSCloseCode.GOING_AWAY
+        await asyncio.gather(*(page.close(code) for page in self._pages))
 
     async def view(self, page: "_Page") -> str:
         """Return one page's view as a message. Pages take turns, and the lights get theirs in between."""

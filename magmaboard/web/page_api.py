@@ -9,7 +9,9 @@ from magmaboard.app.actions import need_the_board, perform
 from magmaboard.app.enrolling import Enrolling
 from magmaboard.app.session import Session
 from magmaboard.errors import Refused, Unusable
+from magmaboard.games.options import plain, seats_of
 from magmaboard.games.records import back_up_all, list_row
+from magmaboard.games.results import results
 from magmaboard.model import Download, IllegalRecord, Json, Viewer
 from magmaboard.model.actions import Action, Text, Who, Word, action, handlers, one_of
 from magmaboard.store.home import choose_board
@@ -38,6 +40,10 @@ class PageApi:
     def leds(self) -> Mapping[str, Colour]:
         """Return what the lights show now, scaled for a screen. Dark sites are left out."""
         return self._views.leds()
+
+    def is_shut_down(self) -> bool:
+        """Whether the players have asked for the board to stop."""
+        return self._session.is_shut_down
 
     def listen(self, changed: Callable[[], None]) -> None:
         """Call ``changed`` whenever a view may have changed. It is on the lights' path, so may only set a flag."""
@@ -91,6 +97,16 @@ class PageApi:
         writer.read_scores()
         bests = [best for name in games.NAMES for best in games.shipped(name).bests(writer.scores.values())]
         return {"games": [list_row(game, self._session.presets) for game in writer.games(MOST_LISTED)], "bests": bests}
+
+    @action("results", Who.ANYONE)
+    def _results(self) -> Json:
+        return {"players": results(self._session.writer.games(), self._session.presets)}
+
+    @action("puzzles", Who.ANYONE)
+    def _puzzles(self, player: str = "") -> Json:
+        self._session.writer.read_scores()
+        scores, name = self._session.writer.scores.values(), seats_of({"name1": plain(player)}, 1)[0]["name"]
+        return {"offers": [one for game in games.NAMES for one in games.shipped(game).puzzles(scores, name)]}
 
     @action("delete", Who.OWNER)
     def _delete(self, id: Text) -> None:

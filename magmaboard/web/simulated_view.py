@@ -27,6 +27,14 @@ def with_simulated_pieces(view: Json, hands: "PageHands", table: Table) -> Json:
     view["cues"] = {
         site: [cue for cue in its if cue != "take" or site not in bare] for site, its in view["cues"].items()
     }
+    screen = view["screen"]
+    if screen and screen["companions_turn"] and status in ("ready", "moving"):
+        start, stop = offer("Move its pieces for me", "play-on"), offer("Stop moving its pieces", "play-on", stop=True)
+        view["offers"] = [stop if screen["busy"] else start | {"primary": True}, *view["offers"]]
+    if table.play and hands.set_out_at is table.play.game.line and status == "moving":
+        view["words"] = f"The pieces are back where this turn began. {view['words']}"
+    if hands.tile_to_turn():
+        view["offers"] = [offer("Turn the tile", "turn-tile", primary=True), *view["offers"]]
     if table.busy_with.enrols and view["owner"]:
         view["offers"] += [offer("Show it one", "show-tag"), offer("Show it a spare tag", "show-tag", spare=True)]
     elif status == "setup" and table.activity.borrower and (mistaken := hands.mistaken()):
@@ -39,6 +47,10 @@ def with_simulated_pieces(view: Json, hands: "PageHands", table: Table) -> Json:
     elif status in ("ready", "over") and (owed := hands.owed()):
         view |= {"wanted": owed, "words": f"Put what is in your hand on {listed(list(owed))}. {view['words']}"}
         view["cues"] = view["cues"] | {place: ["put"] for place in owed}
+    elif status == "moving" and (stacks := _unseen_landings(hands, table)):
+        words = f"A piece has come down on the wrong stack, where no switch sees it. Lift it off {listed(stacks)}."
+        view |= {"status": "wrong", "words": words, "wanted": {}, "cues": {place: ["take"] for place in stacks}}
+        view["offers"] = [*view["offers"], offer(_SET_RIGHT, "set-out") | {"in_menu": "As they stood before this turn"}]
     elif mistaken := _mistaken(hands, table):
         # Unsaid, this would make the board look broken.
         words = f"Switches cannot count pieces or tell them apart, so the game is mistaken about {listed(mistaken)}."
@@ -47,6 +59,13 @@ def with_simulated_pieces(view: Json, hands: "PageHands", table: Table) -> Json:
     elif status in ("moving", "wrong", "unsure"):
         view["offers"] = [*view["offers"], offer(_SET_RIGHT, "set-out") | {"in_menu": "As they stood before this turn"}]
     return view
+
+
+def _unseen_landings(hands: "PageHands", table: Table) -> list[str]:
+    tracker = table.busy_with.tracker
+    if not (tracker and hands.bench.settled) or tracker.guide:
+        return []
+    return [place for place in hands.overfull() if len(hands.pieces.on[place]) > 1]
 
 
 def _mistaken(hands: "PageHands", table: Table) -> list[str]:

@@ -4,9 +4,11 @@ import logging
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
+from math import inf
 from pathlib import Path
 from typing import Any
 
+from hw.board import Board
 from hw.rig import Colour
 from magmaboard import games
 from magmaboard.app.actions import keeps_board, physical_actions
@@ -47,6 +49,8 @@ class Views:
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._board: Board | None = None
+        """The board for which the forms were made."""
         self._failure = ""
         """What went wrong with the last view, so that the log has each fault once."""
 
@@ -83,6 +87,8 @@ class Views:
             "tune": None,
             "display": None,
             "passed_over": None,
+            "first_visit": False,
+            "screen": None,
         }
         if session.companion is None:
             return view
@@ -93,7 +99,7 @@ class Views:
             lambda: {"offers": (table.rig_borrower or table).offers(viewer)},
             partial(self._game_view, table, viewer),
             partial(self._tools_view, table, viewer),
-            partial(self._pieces_view, table, view),
+            partial(self._pieces_view, table, view, viewer),
         ]
         for part in parts:
             try:
@@ -154,6 +160,9 @@ class Views:
 
     def _forms_view(self, viewer: Viewer) -> Json:
         session, usual = self._session, self._session.game
+        if self._board is not session.table.context.board:
+            self._board = session.table.context.board
+            self.presets_changed()
         any_board = session.pieces and not keeps_board(session, viewer)
         forms = [
             form | {"fits": session.plays_here(kind), "usual": kind is usual, "last": session.last_options(kind.name)}
@@ -162,7 +171,8 @@ class Views:
         ]
         in_play = is_in_play(session.play)
         passed_over = list_row(session.passed_over, session.presets) if session.passed_over and not in_play else None
-        return {"forms": forms, "in_play": in_play, "passed_over": passed_over}
+        first_visit = session.dealt_unasked and not in_play and session.table.last_touch == -inf
+        return {"forms": forms, "in_play": in_play, "passed_over": passed_over, "first_visit": first_visit}
 
     def _game_view(self, table: Table, viewer: Viewer) -> Json:
         companion, game, wanted = self._session.companion, table.activity.view(viewer), table.busy_with.wanted()
@@ -183,9 +193,9 @@ class Views:
             return None
         return {"pixels": b64encode(pieces.bench.display_pixels()).decode(), "lines": pieces.bench.display()}
 
-    def _pieces_view(self, table: Table, view: Json) -> Json:
-        if hands := self._session.hands:
-            return with_simulated_pieces(view, hands, table)
+    def _pieces_view(self, table: Table, view: Json, viewer: Viewer) -> Json:
+        if (hands := self._session.hands) and (mover := self._session.mover):
+            return with_simulated_pieces(view | {"screen": table.play and mover.view(viewer)}, hands, table)
         standing, held = table.activity.believed()
         return {
             "pieces": {place: kind or STRANGER for place, kind in standing.items()},
@@ -198,8 +208,14 @@ class Views:
         for game in games.every(self._session.presets):
             fields = [option.as_field() for option in game.options(self._session.presets)]
             names = {"game": game.name, "view": game.view or game.name, "title": game.title}
-            forms.append((game, names | {"about": game.about, "fields": fields}))
+            lessons = [{"name": lesson.name, "title": lesson.title} for lesson in game.lessons]
+            more = {"about": game.about, "fields": fields, "lessons": lessons, "first": dict(game.first_options)}
+            forms.append((game, names | more | {"unfit": self._unfit(game)}))
         return forms
+
+    def _unfit(self, game: Game[Any]) -> Json:
+        board = self._session.table.context.board
+        return dict(game.unfit_choices(self._session.presets, board)) if game.fits(board.shape) else {}
 
     @cached_property
     def _boards(self) -> list[Json]:

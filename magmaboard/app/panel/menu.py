@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,10 +11,10 @@ from hw.screen import Screen
 from magmaboard import games
 from magmaboard.app.panel import screens
 from magmaboard.games.game import Game
-from magmaboard.games.options import Option
+from magmaboard.games.options import Option, seats_of
 from magmaboard.games.records import is_in_play, list_row
 from magmaboard.model import Json, Viewer, count
-from magmaboard.model.actions import Action
+from magmaboard.model.actions import Action, offer
 from magmaboard.table import Table
 from rules.errors import BadSetup
 
@@ -100,12 +101,27 @@ class Menu:
             Item("Back to the game" if table.play else "Close the menu", lambda: None),
             *self._offered([one for one in table.offers(self._viewer) if one["action"]["do"] != "enrol"]),
             Item("New game", new[0].choose if len(new) == 1 else partial(Choices, "New game", new.copy)),
+            *self._openers([one for game in fitting for one in self._puzzles(game)]),
+            *self._openers([one for game in fitting for one in _lessons(game)]),
             Item("Saved games", partial(self._saved_games, [game.name for game in fitting])),
             *self._offered(session.preferences.offers()),
             Item("Page address", self._address),
             *[Item("Warnings", self._warnings)] * bool(session.warnings()),
             *[Item("Shut down", self._shutting_down)] * self._viewer.owner,
         ]
+
+    def _puzzles(self, game: Game[Any]) -> list[Json]:
+        player = seats_of(self._session.last_options(game.name) | {"seat1": "person"}, 1)[0]["name"]
+        return game.puzzles(self._table.context.scores.values(), player)
+
+    def _openers(self, offers: Sequence[Json]) -> list[Item]:
+        """Return an item for each offer that opens a game, and a list for each group of them."""
+        groups: dict[str, list[Item]] = {}
+        for one in offers:
+            item = Item(one["label"], partial(self._leaving_the_game, one["action"]))
+            groups.setdefault(one.get("group", ""), []).append(item)
+        lists = [Item(title, partial(Choices, title, items.copy)) for title, items in groups.items() if title]
+        return [*groups.get("", ()), *lists]
 
     def _shutting_down(self) -> Choices:
         if self._session.unsaved_words():
@@ -160,7 +176,9 @@ class Menu:
         for saved in self._session.recent_games():
             row = list_row(saved, self._session.presets)
             if row["game"] in names and not (row["over"] or row["untouched"] or saved.id == playing):
-                label = ", ".join([[*row["details"], row["title"]][0], count(row["moves"], "move"), *row["players"]])
+                day = f"{datetime.fromisoformat(saved.started).astimezone():%d %b %H:%M}" if saved.started else ""
+                facts = [*(row["details"][:2] or [row["title"]]), count(row["moves"], "move"), day, *row["players"]]
+                label = ", ".join(filter(None, facts))
                 items.append(Item(label, partial(self._leaving_the_game, {"do": "resume", "id": saved.id})))
         return Choices("Resume a game" if items else "None is unfinished", items.copy)
 
@@ -170,6 +188,10 @@ class Menu:
 
     def _warnings(self) -> list[Screen]:
         return screens.pages([], " ".join(self._session.warnings()))
+
+
+def _lessons(game: Game[Any]) -> list[Json]:
+    return [offer(one.title, "learn", group="Lessons", game=game.name, lesson=one.name) for one in game.lessons]
 
 
 def _question(title: str, yes: str, do: Callable[[], None]) -> Choices:

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random, SystemRandom
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from hw.board import Board
 from magmaboard.errors import Refused
 from magmaboard.games.alchemy import searches, verbs, words
 from magmaboard.games.alchemy.hints import AlchemyHints
+from magmaboard.games.alchemy.lessons import LESSONS
 from magmaboard.games.alchemy.notes import AlchemyNotes
-from magmaboard.games.alchemy.open_turn import opened
+from magmaboard.games.alchemy.open_turn import OpenTurn, last_placed, opened, whole
 from magmaboard.games.alchemy.page import AlchemyPage
 from magmaboard.games.alchemy.reader import AlchemyReader
 from magmaboard.games.alchemy.scenes import AlchemyScenes
@@ -18,11 +20,13 @@ from magmaboard.games.alchemy.seating import Chair
 from magmaboard.games.alchemy.turn import AlchemyTurn
 from magmaboard.games.game import Game, HintRequest
 from magmaboard.games.options import Option, read_options, seat_options
+from magmaboard.games.review import Review
 from magmaboard.model import Json, Line, Record, SavedGame
 from magmaboard.store.presets import Presets
-from magmaboard.table import Activity, OpenGame, Parts, TableContext
-from rules.alchemy import Alchemy, Move, Place, deal, describe, public_record
+from magmaboard.table import Activity, OpenGame, Parts, Play, Search, TableContext
+from rules.alchemy import SQUARES, Alchemy, Move, Place, deal, describe, public_record
 from rules.alchemy.bag import COPIES, REAL, USUAL_COLOURS, kinds
+from rules.errors import IllegalMove
 from rules.pyramids import COLOURS
 from rules.setup import Setup
 
@@ -46,6 +50,8 @@ class AlchemyGame(Game[Alchemy]):
     simulated_board = "chess-pico"
     keys = ("players", "bag", "colours", "min_pips", "connection")
     verbs = (verbs.place, verbs.draw, verbs.claim)
+    lessons = LESSONS
+    first_options = MappingProxyType({"seat2": "easy"})
 
     def start(self, setup: Setup) -> Alchemy:
         return Alchemy.from_setup(setup)
@@ -61,6 +67,38 @@ class AlchemyGame(Game[Alchemy]):
 
     def by_hand(self, table: "ScriptTable", move: Move) -> "Iterable[Step]":
         return verbs.by_hand(table, move)
+
+    def whole(self, line: Line[Alchemy]) -> Line[Alchemy]:
+        return whole(line)
+
+    def after(self, line: Line[Alchemy], move: str) -> Line[Alchemy]:
+        after = whole(line).after(move)
+        if isinstance(state := line.state, OpenTurn) and getattr(after.move, "square", None) != state.square:
+            raise IllegalMove(f"The turn that began on {state.square} is still open. End it first.")
+        return after
+
+    def choices(self, play: Play[Alchemy], line: Line[Alchemy]) -> list[Json]:
+        state, choices = whole(line).state, []
+        begun = line.state.square if isinstance(line.state, OpenTurn) else None
+        for square in [begun] if begun else SQUARES if state.waiting == "place" else ():
+            if not state.board[square]:
+                placing = {"first": square, "brings": state.held}
+                for row in state.offers(square):
+                    move, label = Place(square, row.ends), f"Take the {words.row(row)}"
+                    choices.append(placing | {"move": str(move), "then": row.squares, "label": label})
+                choices.append(placing | {"move": square, "then": (), "label": "Leave it"})
+        return choices
+
+    def marked_sites(self, state: Alchemy, move: Move) -> list[str]:
+        return [move.square] if isinstance(move, Place) else []
+
+    def position(self, line: Line[Alchemy]) -> Json:
+        return {"pieces": line.state.board.pieces(), "game": {"last": last_placed(line), "towers": line.state.towers}}
+
+    def review(self, record: Record, line: Line[Alchemy]) -> Search[Review]:
+        placed = [(one.length, one.before.state, one.move) for one in line.onward() if one.before]
+        turns = [(number, state.seen_by(state.turn), move) for number, state, move in placed if isinstance(move, Place)]
+        return Search(searches.review, (turns,))
 
     def picture(self, state: Alchemy) -> "Text":
         from magmaboard.games.alchemy.picture import picture

@@ -1,13 +1,23 @@
 """Alchemy's hints, and the companion's moves."""
 
+from dataclasses import replace
+
 from magmaboard.games.alchemy import searches
 from magmaboard.games.alchemy.open_turn import OpenTurn
-from magmaboard.table import Hints, Search
+from magmaboard.table import Hints, OpenGame, Search
 from rules.alchemy import Alchemy, Place
 
 
 class AlchemyHints(Hints[Alchemy]):
     """Finds two hints for a position. The shared one is for the lights; the private one also knows the objective."""
+
+    def __init__(self, game: OpenGame[Alchemy]) -> None:
+        super().__init__(game)
+        line = game.line.onward()[0]
+        for step in game.lesson.steps if game.lesson else ():
+            state, line = line.state, line.after(step.move)
+            if game.seats[state.turn - 1].computer:
+                game.answers.keep(searches.planning(game, state), line.move)
 
     @property
     def available(self) -> bool:
@@ -18,6 +28,12 @@ class AlchemyHints(Hints[Alchemy]):
         """Return the advised move, if it is wanted and has been found."""
         return self.game.answers.get(self._hinting(private=private)) if self.wanted else None
 
+    def companions_move(self) -> Place | None:
+        game, state = self.game, self.game.state
+        if isinstance(state, OpenTurn):
+            return Place(state.square, state.rows[0].ends)
+        return game.answers.get(searches.planning(game, state))
+
     def search(self) -> Search[Place] | None:
         game, state, wanted = self.game, self.game.state, []
         if game.seat.computer and not (isinstance(state, OpenTurn) or state.over):
@@ -25,6 +41,8 @@ class AlchemyHints(Hints[Alchemy]):
         elif self.wanted:
             # The shared one goes first, so that not even its delay depends on a secret.
             wanted = [self._hinting(private=False), self._hinting(private=state.dealt)]
+        elif self.available:
+            wanted = [replace(self._hinting(private=False), awaited=False)]
         return next((search for search in wanted if not game.answers.get(search)), None)
 
     def _hinting(self, *, private: bool) -> Search[Place]:

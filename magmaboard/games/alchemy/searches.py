@@ -5,11 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from magmaboard.games.review import Loss, Review
 from magmaboard.model import Line
 from magmaboard.table import KeepGoing, OpenGame, Search
 from rules.alchemy import Alchemy, Claim, Draw, NoClaim, Place, View
 from rules.alchemy.bag import OBJECTIVE_SIZE
 from rules.alchemy.view import lacking
+
+SMALLEST_LOSS = 0.02
+"""A review passes over anything less, as a share of a winning tower."""
 
 
 def onlookers(state: Alchemy) -> View:
@@ -27,6 +31,22 @@ def plan(keep_going: KeepGoing, view: View, level: str, seed: int) -> Iterator[P
 def planning(game: OpenGame[Alchemy], state: Alchemy) -> Search[Place]:
     """Return the search for the companion's move in a state of this game."""
     return Search(plan, (state.seen_by(state.turn), game.seats[state.turn - 1].computer, int(game.id, 16)))
+
+
+def review(keep_going: KeepGoing, turns: Sequence[tuple[int, View, Place]]) -> Iterator[Review]:
+    """Judge each numbered placement of a finished game by what its player could know."""
+    from rules.alchemy.advisor.judge import WIN
+    from rules.alchemy.advisor.search import regret
+
+    losses = []
+    for number, view, move in turns:
+        if not keep_going():
+            return
+        preferred, loss = regret(view, move)
+        if loss >= SMALLEST_LOSS:
+            words = "Missed the win" if loss > WIN / 2 else f"Cost about {loss:.0%} of a winning tower"
+            losses.append(Loss(number, str(preferred), loss, words))
+    yield Review(losses)
 
 
 def play_out(line: Line[Alchemy], levels: Sequence[str], seed: int) -> Line[Alchemy]:

@@ -237,7 +237,8 @@ class AlchemyTurn(Turn[Alchemy]):
                 ahead.after(entry)
                 self._enter(entry)
         except RulesError as error:
-            raise Refused(self.game.with_names(str(error))) from None
+            self.bag.news = self.game.with_names(str(error))  # Everyone must know of a claim that fails.
+            raise Refused(self.bag.news) from None
 
     def _enter(self, entry: str) -> None:
         self._last_tag, before = None, self.game.line

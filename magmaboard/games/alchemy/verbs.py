@@ -42,13 +42,14 @@ def claim(table: ScriptTable, words: list[str]) -> None:
 def by_hand(table: ScriptTable, move: Move) -> Iterator[Step]:
     """Yield a placement with its take and its OK, or an entry from the real bag."""
     if isinstance(move, Place):
-        yield f"place {move.square} new"
+        if not isinstance(table.play.state, OpenTurn):
+            yield f"place {move.square} new"
         if isinstance(state := table.play.state, OpenTurn):
             for row in (row for row in state.rows if set(row.ends) == set(move.take or ())):
                 for square in row.squares:
                     yield from (f"lift {square}", "away")
             yield "press ok"
-    elif not (table.board.has_encoder and "ok" in table.board.buttons):
+    elif not table.uses_controls:
         yield "claim none" if str(move) == "no claim" else str(move)
     elif isinstance(move, Claim):
         yield from _dial(table, move.seat)

@@ -11,6 +11,7 @@ from rules.magma import read_design, written
 from rules.setup import only_keys
 
 ADVISED_COLOURS = 5
+UNTITLED = "Your design"
 
 
 def find(presets: Presets, design: object) -> tuple[str, str]:
@@ -18,7 +19,7 @@ def find(presets: Presets, design: object) -> tuple[str, str]:
     is_name = isinstance(design, str) and (
         file_name(design) in presets.paths("designs") or re.fullmatch(r"\s*[^\W\d][\w '-]{0,19}\s*", design)
     )
-    return _named(presets, str(design)) if is_name else ("Your design", read_design(design))
+    return _named(presets, str(design)) if is_name else (UNTITLED, read_design(design))
 
 
 def _named(presets: Presets, design: str) -> tuple[str, str]:
@@ -53,4 +54,5 @@ def save(presets: Presets, title: str, design: object, replacing: str | None = N
     name = presets.save("designs", title, {"title": title, "design": written(letters)}, replacing)
     colours = len(set(letters))
     few = f" It has only {colours} colours, which makes an easy puzzle; {ADVISED_COLOURS} or more are advised."
-    return f"Saved as {name}.{few if colours < ADVISED_COLOURS else ''}"
+    namesake = f" ({name})" * (name != file_name(title))
+    return f"Saved as {title}{namesake}.{few if colours < ADVISED_COLOURS else ''}"

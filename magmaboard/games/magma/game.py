@@ -11,19 +11,22 @@ from pydantic import TypeAdapter, ValidationError
 
 from hw.board import Board
 from magmaboard.games.game import HintRequest
-from magmaboard.games.magma import designs, reader, searches
+from magmaboard.games.magma import designs, puzzles, reader, searches
+from magmaboard.games.magma.bests import bests
 from magmaboard.games.magma.dealing import CENTRE, DEALT_SQUARES, FROM_THE_BAG, START_KEYS, DealNotes
 from magmaboard.games.magma.hints import MagmaHints
-from magmaboard.games.magma.page import MagmaPage, bests
+from magmaboard.games.magma.lessons import LESSONS
+from magmaboard.games.magma.page import MagmaPage
 from magmaboard.games.magma.scenes import MagmaScenes, ending
 from magmaboard.games.magma.turn import MagmaTurn
-from magmaboard.games.options import SEED, Option, preset_choices, read_options, seat_options, seeded
+from magmaboard.games.options import SEED, Option, plain, preset_choices, read_options, seat_options, seats_of, seeded
+from magmaboard.games.review import Review
 from magmaboard.games.simple.game import Outcome, SimpleGame
 from magmaboard.games.terminal import STYLES
 from magmaboard.model import Download, Json, Line, Record, SavedGame, Seat, count
 from magmaboard.model.actions import Who, action
 from magmaboard.store.presets import Presets, PresetsWithCopies, file_name
-from magmaboard.table import Activity, OpenGame, Parts, TableContext
+from magmaboard.table import Activity, OpenGame, Parts, Search, TableContext
 from magmaboard.tracker import Layout
 from rules.errors import BadSetup
 from rules.magma import GAP, Magma, written
@@ -34,7 +37,7 @@ from rules.setup import Setup
 if TYPE_CHECKING:
     from rich.text import Text
 
-_MODES = {"solo": "Solo", "do-undo": "Do and Un-do", "level-up": "Level-Up"}
+_MODES = {"solo": "Solo", "do-undo": "Do and Un-do", "level-up": "Level-Up", "ladder": "Ladder", "daily": "Daily"}
 _DEALS = {
     "any": "Any deal",
     "easy": "Easy",
@@ -43,8 +46,9 @@ _DEALS = {
     "puzzle": "A short puzzle",
     "bag": "Draw from my bag",
 }
-_LAYERS: dict[str, list[int]] = {"solo": [1], "do-undo": [], "level-up": [1, 2]}
+_LAYERS: dict[str, list[int]] = {"solo": [1], "do-undo": [], "level-up": [1, 2], "ladder": [1], "daily": []}
 _CONTEST = {"mode": ("do-undo", "level-up")}
+_DEALT = {"mode": [mode for mode in _MODES if mode != "daily"]}
 
 
 class MagmaGame(SimpleGame[Magma]):
@@ -57,6 +61,7 @@ class MagmaGame(SimpleGame[Magma]):
     simulated_board = "volcano-colour"
     script_board = "volcano-hall"
     keys = ("mode", "design", "start", "start2")
+    lessons = LESSONS
 
     def start(self, setup: Setup) -> Magma:
         return Magma.from_setup(setup)
@@ -120,6 +125,26 @@ class MagmaGame(SimpleGame[Magma]):
                     break
         return line
 
+    def winners(self, state: Magma) -> list[int]:
+        return [1] if state.mode == "solo" else super().winners(state)
+
+    def position(self, line: Line[Magma]) -> Json:
+        return {"pieces": self.layout(line.state), "game": {"design": reader.layout(line.state.design)}}
+
+    def review(self, record: Record, line: Line[Magma]) -> Search[Review]:
+        lines = line.onward()
+        return Search(searches.review, ([one.state for one in lines], [one.move for one in lines[1:]]))
+
+    def figures(self, saved: SavedGame) -> Json:
+        if saved.record.setup.get("mode", "solo") != "solo":
+            return {}
+        par = next((par["flows"] for par in saved.notes.get("pars", {}).values()), None)
+        day = saved.about("day", "") or None
+        return {"flows": len(saved.record.moves), "par": par, "day": day}
+
+    def puzzles(self, scores: Iterable[Json], player: str) -> list[Json]:
+        return puzzles.offers(scores, player)
+
     def options(self, presets: Presets) -> list[Option]:
         found = {name: (title, letters) for name, title, letters in designs.every(presets)}
         # A broken design stays on the list, so that choosing it says what is the matter.
@@ -129,12 +154,14 @@ class MagmaGame(SimpleGame[Magma]):
         choices = preset_choices(titles, partial(presets.is_own, "designs"))
         for name, (_, letters) in found.items():
             choices[name]["design"] = letters
+        usual = "caldera" if "caldera" in found else next(iter(found))
         return [
             Option("mode", "Game", "solo", _MODES),
-            Option("design", "Design", "caldera" if "caldera" in found else next(iter(found)), choices),
+            Option("design", "Design", usual, choices, when=_DEALT),
             Option("deal", "Deal", "any", _DEALS, when={"mode": ("solo", "level-up")}),
-            Option("flows", "Flows in the puzzle", 4, limits=(1, 14), when={"deal": ("puzzle",)}),
-            SEED,
+            Option("flows", "Flows in the puzzle", 4, limits=(1, puzzles.TOP_RUNG), when={"deal": ("puzzle",)}),
+            replace(SEED, when=_DEALT),
+            Option("day", "Another day's, such as 2027-01-31", "", when={"mode": ("daily",)}),
             *seat_options(1, {}, _CONTEST),
             *seat_options(2, _CONTEST, {}),
             Option("takebacks", "Allow takebacks", False, when=_CONTEST),
@@ -144,16 +171,16 @@ class MagmaGame(SimpleGame[Magma]):
     def deal(self, options: Json, presets: Presets, rng: Random) -> Record:
         if options["deal"] == "bag":
             raise BadSetup("deal", "only a board can follow a draw from the bag. Choose another deal, or play it.")
-        record = self._blind_deal(options := seeded(options, rng), presets)
-        if options["deal"] == "any":
+        record = self._blind_deal(options := _settled(options, (), rng), presets)
+        if options["deal"] == "any" or options["mode"] == "daily":
             return record
         [(starts, words)] = searches.dealing(self.start(record.setup).design, options).answers()
         setup = {**record.setup, **{START_KEYS[layer]: written(start) for layer, start in enumerate(starts, 1)}}
         return replace(record, setup=setup, about={**record.about, "deal": words})
 
     def begin(self, context: TableContext, presets: Presets, given: Mapping[str, Any], **notes: Any) -> Activity:
-        options = seeded(chosen := read_options(self.options(presets), given), context.rng)
-        notes["takebacks"] = options["mode"] == "solo" or options["takebacks"]
+        options = _settled(chosen := read_options(self.options(presets), given), context.scores.values(), context.rng)
+        notes["takebacks"] = options["mode"] not in _CONTEST["mode"] or options["takebacks"]
         notes["to_deal"] = [] if options["deal"] == "any" else _LAYERS[options["mode"]]
         if context.board.field and _LAYERS[options["mode"]] and options["deal"] in ("any", "bag"):
             standing = context.occupancy.standing
@@ -164,17 +191,23 @@ class MagmaGame(SimpleGame[Magma]):
 
     def _blind_deal(self, options: Json, presets: Presets) -> Record:
         """Return the record of a deal from the seed alone."""
+        if options["mode"] == "daily":
+            day, setup = puzzles.day(options["day"]), {"mode": "solo", "design": puzzles.CALDERA}
+            about = {"design": "Caldera", "deal": f"puzzle of {day}", "day": day}
+            return Record(self.name, setup | {"start": puzzles.daily(day)}, about=about)
         title, design = designs.find(presets, options["design"])
         rng, layers = Random(options["seed"]), _LAYERS[options["mode"]]
         starts = {START_KEYS[layer]: written(deal(design, rng)) for layer in layers}
         about = {"deal": FROM_THE_BAG} if options["deal"] == "bag" else {"seed": options["seed"]}
-        setup = {"mode": options["mode"], "design": written(design), **starts}
+        setup = {"mode": "solo" if layers == [1] else options["mode"], "design": written(design), **starts}
         return Record(self.name, setup, about={"design": title, **(about if layers else {})})
 
     def dealt_with(self, last: SavedGame, options: Json, presets: Presets) -> tuple[Json, Presets]:
         title = last.about("design", "Your design")
         name = file_name(str(options.get("design", title)))
         copy = {"title": title, "design": last.record.setup.get("design")}
+        if options.get("mode") in ("ladder", "daily"):
+            options = options | {"deal": "any", "flows": ""}
         return options | {"design": name}, PresetsWithCopies(presets, {"designs": {name: copy}})
 
     def for_lights(self, board: Board, options: Json) -> Json:
@@ -183,7 +216,8 @@ class MagmaGame(SimpleGame[Magma]):
         return options | {"deal": "any"} if options.get("deal") == "bag" and not can_enter else options
 
     def details(self, saved: SavedGame) -> list[str]:
-        mode = _MODES.get(str(saved.record.setup.get("mode", "solo")).lower(), "")
+        dealt_as = saved.notes.get("options", {}).get("mode") or saved.record.setup.get("mode", "solo")
+        mode = _MODES.get(str(dealt_as).lower(), "")
         return [saved.about("design", "Your design"), mode, saved.about("deal", "")]
 
     def is_untouched(self, saved: SavedGame) -> bool:
@@ -241,6 +275,16 @@ class MagmaGame(SimpleGame[Magma]):
         from magmaboard.games.magma import card
 
         title, design = designs.find(presets, query.get("design"))
-        title = designs.title_of(presets, design) or title
+        if title == designs.UNTITLED:
+            title = plain(query.get("title", "")) or designs.title_of(presets, design) or title
         sheet = card.card(title, design, board if board and self.fits(board.shape) else None)
         return Download(f"{file_name(title) or 'design'}.svg", "image/svg+xml", sheet.whole().encode())
+
+
+def _settled(options: Json, scores: Iterable[Json], rng: Random) -> Json:
+    """Return the options with their seed, and with the puzzle that the ladder or the day calls for."""
+    if options["mode"] == "daily":
+        return options | {"deal": "puzzle"}
+    if options["mode"] == "ladder":
+        options = options | {"deal": "puzzle", "flows": puzzles.next_rung(scores, seats_of(options, 1)[0]["name"])}
+    return seeded(options, rng)

@@ -1,10 +1,11 @@
 """What is known of the way home from each position: hints, the coach's grades, par, and the companion's flows."""
 
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, groupby
+from itertools import accumulate
 from typing import Any
 
 from magmaboard.games.magma import searches
+from magmaboard.games.magma.bests import bests
 from magmaboard.games.magma.searches import Way
 from magmaboard.model import Line, count
 from magmaboard.table import Hints, OpenGame, Search
@@ -40,6 +41,9 @@ class MagmaHints(Hints[Magma]):
         super().__init__(game)
         self._notes, self._deal = self.game.read_notes(MagmaNotes), self._dealt()
         self._shown: Way | None = None
+        others = (score for id, score in game.context.scores.items() if id != game.id)
+        self.earlier_best = {score["key"]: score["flows"] for score in bests(others)}.get(game.state.design)
+        """The fewest flows in which any other deal of this design was solved without help."""
 
     @property
     def available(self) -> bool:
@@ -76,12 +80,8 @@ class MagmaHints(Hints[Magma]):
             return f"It cannot be done: at least {par.at_least} flows are needed."
         return f"No way home in {SCRAMBLE_FLOWS} is known; the best found takes {par.flows}."
 
-    def review(self) -> Search[list[int]]:
-        """Return the search for the flows to go at each position of the game."""
-        states = [line.state for line in self.game.line.onward()]
-        by_layer = groupby(states, lambda state: state.mode == "level-up" and state.player)
-        layers = tuple(tuple(state.position for state in layer) for _, layer in by_layer)
-        return Search(searches.review, (self.game.state.design, layers), awaited=False)
+    def companions_move(self) -> Flow | None:
+        return next(iter(searches.planned(self.game, self.game.state)), None)
 
     def search(self) -> Search[Any] | None:
         state, answers = self.game.state, self.game.answers
@@ -95,8 +95,6 @@ class MagmaHints(Hints[Magma]):
             return replace(way_home, aids=known, awaited=self.presses > 0)
         if self._deal and not self.par:
             return Search(searches.par, (state.design, self._deal), awaited=False)
-        if state.over and answers.get(review := self.review()) is None:
-            return review
         return self._next_proof()
 
     def found(self, search: Search[Any], answer: Any) -> None:
@@ -106,8 +104,6 @@ class MagmaHints(Hints[Magma]):
             self.game.answers.keep(search, answer)
             self._learn_grades(search.about[1], answer)
             self._notes.coached |= self._coached
-        elif search.work is searches.review:
-            self.game.answers.keep(search, answer)
         else:
             self._learn(position := search.about[1], answer)
             # Only a proof may change a par, since anything less would depend on how long the players thought.
@@ -187,11 +183,14 @@ class MagmaHints(Hints[Magma]):
                 self.game.answers.keep(searches.planning(self.game, states[number]), flows[number:])
 
     def _note_score(self) -> None:
-        """Score a whole deal that was solved without help. Nothing else counts toward a personal best."""
+        """Score a whole deal or a rung of the ladder that was solved without help. Nothing else counts."""
         state, notes = self.game.state, self.game.notes
         unaided, notes.score = not (self.game.seat.hints or self._notes.coached or notes.imported), None
         solved = state.over and state.mode == "solo" and state.flows[0] > 0
-        if solved and notes.options.get("deal") not in (None, "puzzle") and unaided:
+        rung = notes.options.get("flows", 0) if notes.options.get("mode") == "ladder" else 0
+        if solved and unaided and state.flows[0] <= rung:
+            notes.score = {"player": self.game.seat.name, "rung": rung}
+        elif solved and notes.options.get("deal") not in (None, "puzzle") and unaided:
             design, par = notes.about.get("design", state.design), self.par and self.par.flows
             notes.score = {"key": state.design, "design": design, "flows": state.flows[0], "par": par}
         self._notes.coached |= self._coached

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from magmaboard.games.magma import searches
 from magmaboard.games.magma.hints import MagmaHints
+from magmaboard.games.magma.puzzles import TOP_RUNG
 from magmaboard.games.magma.reader import layout
 from magmaboard.games.magma.sample import add_sample
 from magmaboard.games.magma.searches import Way
@@ -61,9 +62,22 @@ class MagmaScenes(SimpleScenes[Magma]):
             first, second = (seat.name for seat in self.game.seats)
             solved = f"{first} solved it in {count(state.flows[0], 'flow')}."
             scene.words = f"{solved} Now the same pieces are dealt again for {second}. {scene.words}"
+        if scene.status == "over":
+            scene.say(self._achievement())
         add_score(scene, state)
         if self.game.notes.options.get("design_lights"):
             scene.base = layout(state.design)
+
+    def _achievement(self) -> str:
+        """Say what a finished game has done for the player's rung or personal best."""
+        options, score, earlier = self.game.notes.options, self.game.notes.score, self.hints.earlier_best
+        if options.get("mode") == "ladder" and not self.game.notes.imported:
+            if not score:
+                return f"To climb, solve one in {count(options['flows'], 'flow')} with no hint."
+            return "You are at the top of the ladder!" if score["rung"] == TOP_RUNG else "That rung is cleared."
+        if score and earlier is None:
+            return "That is your first personal best on this design."
+        return "That is a new personal best!" if score and earlier and score["flows"] < earlier else ""
 
 
 def task(state: Magma, seat: Seat) -> str:

@@ -1,13 +1,15 @@
 """Magma's searches. They run in the worker, so the solver and NumPy are imported only inside them."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from magmaboard.games.review import Loss, Review
 from magmaboard.model import Json, count, listed
 from magmaboard.table import KeepGoing, OpenGame, Search
 from rules.magma import Flow, Magma
+from rules.magma.board import after, is_solved
 
 if TYPE_CHECKING:
     from rules.magma.advisor import Solution
@@ -93,11 +95,19 @@ def planned(game: OpenGame[Magma], state: Magma) -> tuple[Flow, ...]:
     return (game.answers.get(planning(game, state)) or ())[:1]
 
 
-def review(keep_going: KeepGoing, design: str, layers: tuple[tuple[str, ...], ...]) -> Iterator[list[int]]:
-    """Yield the flows to go at each position of each layer of a finished game."""
+def review(keep_going: KeepGoing, states: Sequence[Magma], flows: Sequence[Flow]) -> Iterator[Review]:
+    """Judge each flow of a finished game by the flows to go before and after it. A scramble is not judged."""
     from rules.magma import advisor
 
-    yield [len(way.line) for layer in layers for way in advisor.review(design, layer, keep_going=keep_going)]
+    ways = advisor.review(states[0].design, [state.position for state in states], keep_going=keep_going)
+    losses = []
+    for number, (state, flow) in enumerate(zip(states, flows, strict=False), 1):
+        before = ways[number - 1].line
+        # Level-Up's next position, after a solved layer, is the second deal.
+        left = 0 if is_solved(state.design, after(state.position, flow)) else len(ways[number].line)
+        if (cost := left + 1 - len(before)) > 0 and not state.scrambling:
+            losses.append(Loss(number, str(before[0]), cost, f"Cost {count(cost, 'flow')}"))
+    yield Review(losses, [len(way.line) for way in ways])
 
 
 def find_deal(keep_going: KeepGoing, design: str, deal: str, flows: int, seed: str, layers: int) -> Iterator[Deal]:

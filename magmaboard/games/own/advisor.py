@@ -64,13 +64,27 @@ def advise(position: Position, level: str, seed: int, keep_going: KeepGoing, *, 
             if str(own) not in legal:
                 raise BrokenPromise(f"advise gives {quoted(str(own))}, which is not legal", rules.game.advise)
             return Advice((str(own),))
+    advice = _searched(position, level, rng, keep_going, endless=endless).advice()
+    return advice if advice.line else Advice((rng.choice(legal),))
+
+
+def prospects(position: Position, player: int, keep_going: KeepGoing) -> float:
+    """Estimate a player's chance of winning, with a draw as a half. Raises ``GameFault``."""
+    if position.over:
+        return _worth(position.winner or 0, player) if position.rules.players > 1 else float(position.winner == 1)
+    return _searched(position, "strong", Random(position.made), keep_going, endless=False).prospects(player)
+
+
+def _searched(
+    position: Position, level: str, rng: Random, keep_going: KeepGoing, *, endless: bool
+) -> "_Solitaire | _Contest":
+    rules = position.rules
     search = (_Solitaire if rules.players == 1 else _Contest)(position, rng)
     most = WORK[level] * (SOLITAIRE_SHARE if rules.players == 1 else 1)
     while not search.done and keep_going() and (search.work < most or endless):
         with rules.guarded(guard.ADVICE_SECONDS):
             search.step()
-    advice = search.advice()
-    return advice if advice.line else Advice((rng.choice(legal),))
+    return search
 
 
 _Trail = tuple[str, "_Trail"] | None
@@ -114,6 +128,9 @@ class _Solitaire:
                 return
             if not after.over:
                 self._open.append((after, (str(move), trail), length + 1))
+
+    def prospects(self, player: int) -> float:
+        return float(self._won)
 
     def advice(self) -> Advice:
         line, trail = [], self._best[0]
@@ -200,6 +217,13 @@ class _Contest:
             best = max(known, key=lambda child: _worth(child.proved or 0, child.mover))
             if best.proved == best.mover or (not node.untried and len(known) == len(node.children)):
                 node.proved = best.proved
+
+    def prospects(self, player: int) -> float:
+        if self._root.proved is not None or not self._root.children:
+            return _worth(self._root.proved or 0, player)
+        likeliest = max(self._root.children, key=lambda child: child.visits)
+        mean = likeliest.score / likeliest.visits
+        return mean if likeliest.mover == player else 1 - mean
 
     def advice(self) -> Advice:
         def merit(child: _Node) -> tuple[float, int]:

@@ -12,14 +12,16 @@ from magmaboard.games.own.advisor import advise
 from magmaboard.games.own.hints import OwnHints
 from magmaboard.games.own.page import OwnPage
 from magmaboard.games.own.reader import OwnReader
+from magmaboard.games.own.review import review
 from magmaboard.games.own.rules import Position, Rules
 from magmaboard.games.own.scenes import OwnScenes, result
 from magmaboard.games.own.turn import OwnTurn
+from magmaboard.games.review import Review
 from magmaboard.games.simple.game import Outcome, SimpleGame
 from magmaboard.model import IllegalRecord, Json, Line, Record, SavedGame, count
 from magmaboard.store.presets import Presets
 from magmaboard.store.tags import as_enrolled
-from magmaboard.table import Activity, OpenGame, Parts, Play, TableContext
+from magmaboard.table import Activity, OpenGame, Parts, Play, Search, TableContext
 from magmaboard.tracker import Layout
 from rules.errors import BadSetup
 from rules.setup import Setup, quoted
@@ -106,6 +108,14 @@ class OwnGame(SimpleGame[Position]):
             for move in advise(line.state, levels[(line.state.player - 1) % len(levels)], seed, lambda: True).line:
                 line = line.after(move)
         return line
+
+    def position(self, line: Line[Position]) -> Json:
+        layout = line.state.layout
+        game = {"title": self.title, "size": self.size, "looks": looks.as_data(self.rules, layout.values())}
+        return {"pieces": layout, "game": game}
+
+    def review(self, record: Record, line: Line[Position]) -> Search[Review]:
+        return Search(review, (self.rules.source, str(record.setup.get("seed", "")), tuple(line.moves)))
 
     def _tag_kinds(self, more: Iterable[str] = ()) -> Mapping[str, str]:
         return {

@@ -1,10 +1,12 @@
 """How the pieces of a game of one's own are named and drawn."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from magmaboard.games.own.rules import Position, Rules
 from magmaboard.games.simple.game import squares
 from magmaboard.games.terminal import STYLES
+from magmaboard.model import Json
 from magmaboard.plugin import Piece
 from rules.pyramids import COLOURS, SIZES
 
@@ -22,6 +24,11 @@ def look_of(rules: Rules, kind: str) -> Piece:
     if is_pyramid(rules, kind):
         return Piece(f"{SIZES[int(kind[1])]} {COLOURS[kind[0]]}", kind, kind[0])
     return rules.pieces.get(kind) or Piece(kind, kind[:2])
+
+
+def as_data(rules: Rules, kinds: Iterable[str]) -> Json:
+    """Return how these kinds look, for the page."""
+    return {kind: look_of(rules, kind)._asdict() | {"pyramid": is_pyramid(rules, kind)} for kind in sorted({*kinds})}
 
 
 def picture(position: Position) -> "Text":

@@ -1,6 +1,6 @@
 """A game of one's own as plain data, from which the page draws any board."""
 
-from magmaboard.games.own.looks import is_pyramid, look_of
+from magmaboard.games.own import looks
 from magmaboard.games.own.rules import Position
 from magmaboard.games.own.scenes import OwnScenes
 from magmaboard.model import Json, Viewer
@@ -21,9 +21,7 @@ class OwnPage(GamePage[Position]):
         return super().view(viewer) | {
             "size": rules.size,
             "about": rules.about,
-            "looks": {
-                kind: look_of(rules, kind)._asdict() | {"pyramid": is_pyramid(rules, kind)} for kind in sorted(kinds)
-            },
+            "looks": looks.as_data(rules, kinds),
             "target": state.layout,
             "player": state.player,
             "winner": state.winner,

@@ -1,7 +1,7 @@
 """What the companion makes of a game's legal moves and its layout."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -77,8 +77,27 @@ class SimpleGame(Game[P]):
 
     def by_hand(self, table: "ScriptTable", move: Any) -> "Iterator[Step]":
         line = table.play.game.line
-        yield from by_hand(next(route for route in self.routes(line.state) if route.move == move))
+        yield from by_hand(self._route(line.state, move))
         yield from choice_of(table.play, line, move)
+
+    def choices(self, play: Play[P], line: Line[P]) -> list[Json]:
+        choices = {}
+        for route in reversed([route for route in self.routes(line.state) if route.is_plain]):
+            goal, brings = route.carried.get(route.begins), route.arrivals.get(route.begins)
+            then = [goal] if goal else sorted(route.landings - {route.begins})
+            move = str(route.move)
+            choices[move] = {"move": move, "first": route.begins, "then": then, "brings": brings}
+        return [*reversed(choices.values())]
+
+    def marked_sites(self, state: P, move: Any) -> list[str]:
+        return [site] if (site := self._route(state, move).begins) else []
+
+    def carries(self, play: Play[P], line: Line[P]) -> Mapping[str, str]:
+        carried = self._route(line.before.state, line.move).carried if line.before else {}
+        return {source: goal for source, goal in carried.items() if goal and goal != source}
+
+    def _route(self, state: P, move: Any) -> Route:
+        return next(route for route in self.routes(state) if route.move == move)
 
 
 def choice_of(play: Play[Any], line: Line[Any], move: object) -> list[Json]:

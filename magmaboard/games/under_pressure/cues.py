@@ -12,7 +12,7 @@ from magmaboard.games.under_pressure.searches import Advice
 from magmaboard.games.under_pressure.tiles import turned
 from magmaboard.lights.scene import Scene, Show
 from magmaboard.model import listed
-from rules.under_pressure import Block, Map, Roll, Rotate, UnderPressure
+from rules.under_pressure import Block, Map, Move, Roll, Rotate, UnderPressure
 
 
 def distances(map_: Map) -> dict[str, float]:
@@ -58,7 +58,7 @@ def rotating(places: Places, state: UnderPressure, rotation: Rotate) -> Scene:
 def rolled(places: Places, state: UnderPressure, die: int, progress: Progress, *, helped: bool) -> Scene:
     """Return the scene from the roll to the last counter. Without help it keeps to what only the lights can tell."""
     scene, way = Scene("moving", ""), progress.way
-    begun = any(one.arrived or one.held for one in progress.ways)
+    begun = progress.begun
     if progress.block and not places.senses_blocks and not begun:
         scene.say(f"Put {words.put(progress.block)}.")
         light_block(scene, "offer", places, progress.block)
@@ -140,15 +140,19 @@ def add_hint(scene: Scene, places: Places, advice: Advice | None, *, spoken: boo
     if advice is None:
         scene.say("Thinking…").cue("thinking", places.map.main)
         return
-    move = advice.move
     if spoken:
         scene.afresh(f"Hint: {advice.move_words}")
     scene.say(advice.outlook if spoken else f"That is as advised. {advice.outlook}")
+    light_move(scene, places, advice.state, advice.move)
+
+
+def light_move(scene: Scene, places: Places, state: UnderPressure, move: Move | None) -> None:
+    """Light a move as a hint, or with ``None`` the die."""
     if isinstance(move, Rotate):
-        tunnels = turned(advice.state.tunnels(move.tile), move.steps)
+        tunnels = turned(state.tunnels(move.tile), move.steps)
         scene.cue("hint", [move.tile, *tunnel_lights(places, move.tile, tunnels)])
     elif isinstance(move, Roll):
-        scene.cue("hint", f"spinner.{move.direction(advice.state.spinner)}")
+        scene.cue("hint", f"spinner.{move.direction(state.spinner)}")
         if move.block:
             light_block(scene, "hint", places, move.block)
     else:

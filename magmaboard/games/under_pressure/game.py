@@ -1,19 +1,22 @@
 """Under Pressure as the command line and the page know it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from pydantic import TypeAdapter, ValidationError
 
+from hw.board import Board
 from magmaboard.games.game import Game, HintRequest
 from magmaboard.games.options import SEED, Option, seeded
+from magmaboard.games.review import Review
 from magmaboard.games.under_pressure import maps, searches, tiles, verbs
 from magmaboard.games.under_pressure.hints import UnderPressureHints
 from magmaboard.games.under_pressure.kinds import COUNTER
+from magmaboard.games.under_pressure.lessons import LESSONS
 from magmaboard.games.under_pressure.notes import UnderPressureNotes
 from magmaboard.games.under_pressure.page import UnderPressurePage
 from magmaboard.games.under_pressure.places import Places
@@ -23,10 +26,10 @@ from magmaboard.games.under_pressure.turn import UnderPressureTurn
 from magmaboard.model import HELP, Json, Line, Record, SavedGame
 from magmaboard.model.actions import Who, Word, action, one_of
 from magmaboard.store.presets import Presets, PresetsWithCopies, file_name
-from magmaboard.table import Activity, OpenGame, Parts
+from magmaboard.table import Activity, OpenGame, Parts, Play, Search
 from rules.errors import RulesError
 from rules.setup import Setup
-from rules.under_pressure import Move, UnderPressure
+from rules.under_pressure import Move, Roll, UnderPressure
 from rules.under_pressure.deal import deal, tunnels_table
 from rules.under_pressure.maps import COUNTERS
 
@@ -49,6 +52,7 @@ class UnderPressureGame(Game[UnderPressure]):
     simulated_board = "hex-pico"
     keys = ("mode", "spinner", "map", "tunnels")
     verbs = (verbs.lift, verbs.place, verbs.roll, verbs.spin, verbs.block, verbs.rotate)
+    lessons = LESSONS
 
     def start(self, setup: Setup) -> UnderPressure:
         return UnderPressure.from_setup(setup)
@@ -59,6 +63,54 @@ class UnderPressureGame(Game[UnderPressure]):
 
     def by_hand(self, table: "ScriptTable", move: Move) -> "Iterable[Step]":
         return verbs.by_hand(table, move)
+
+    def choices(self, play: Play[UnderPressure], line: Line[UnderPressure]) -> list[Json]:
+        turn, state = cast("UnderPressureTurn", play.turn), line.state
+        die = turn.notes.entries(line).die
+        return [
+            {
+                "move": str(move),
+                "direction": (direction := move.direction(state.spinner)),
+                "block": move.block and asdict(move.block),
+                "border": move.block and move.block.border,
+                "light": move.block and turn.places.light(turn.places.block_place(move.block)),
+                "steps": [step._asdict() for step in state.steps(direction, move.block)],
+            }
+            for move in (state.legal_moves(die) if die else ())
+            if isinstance(move, Roll)
+        ]
+
+    def marked_sites(self, state: UnderPressure, move: Move) -> list[str]:
+        if not isinstance(move, Roll):
+            return [move.tile]
+        block = [f"{move.block.tile}.{move.block.side}"] if move.block else []
+        return [f"spinner.{move.direction(state.spinner)}", *block]
+
+    def carries(self, play: Play[UnderPressure], line: Line[UnderPressure]) -> Mapping[str, str]:
+        if not (line.before and isinstance(line.move, Roll)):
+            return {}
+        steps, main = line.before.state.steps(line.state.spinner, line.move.block), line.state.map.main[0]
+        return {step.source: main if step.enters else step.target for step in steps if not step.stopped}
+
+    def winners(self, state: UnderPressure) -> list[int]:
+        return [1] * (state.gauge == COUNTERS - 1)
+
+    def position(self, line: Line[UnderPressure]) -> Json:
+        state, map_ = line.state, line.state.map
+        stacks = Counter(state.chambers) + Counter({map_.main[0]: COUNTERS - len(state.chambers)})
+        game = state.summary() | {"tiles": map_.tiles, "main": map_.main, "starts": map_.starts}
+        return {"pieces": dict.fromkeys(stacks, COUNTER), "stacks": stacks, "game": game}
+
+    def review(self, record: Record, line: Line[UnderPressure]) -> Search[Review]:
+        lines = line.onward()
+        return Search(searches.review, ([one.state for one in lines], [one.move for one in lines[1:]]))
+
+    def unfit_choices(self, presets: Presets, board: Board) -> Mapping[str, Collection[str]]:
+        playable, unfit = board.sensed | board.lit, []
+        for name in presets.paths("maps"):
+            with suppress(RulesError):
+                unfit += [name] * (not playable.issuperset(maps.find_map(presets, name)[1].tiles))
+        return {"map": unfit}
 
     def picture(self, state: UnderPressure) -> "Text":
         from magmaboard.games.under_pressure.picture import picture

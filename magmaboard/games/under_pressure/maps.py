@@ -57,9 +57,10 @@ def add(presets: Presets, what: str, title: str, text: str) -> str:
         kind.read(data)
     except BadSetup as error:
         raise Unusable(f"{name}: {str(error).removeprefix('map.')}") from None
-    path = presets.free_path(kind.folder, plain(str(data.get("title", ""))) or plain(title) or f"My {kind.words}")
+    own_title = plain(str(data.get("title", "")))
+    path = presets.free_path(kind.folder, own_title or plain(title) or f"My {kind.words}")
     write_text(path, text)
-    return f"Saved as {path.stem}. Choose it under New game."
+    return f"Saved as {own_title or path.stem}. Choose it under New game."
 
 
 def _find(presets: Presets, kind: str, key: str, name: str, read: Callable[[Setup], T]) -> tuple[str, T]:

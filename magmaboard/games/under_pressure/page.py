@@ -27,10 +27,11 @@ class UnderPressurePage(GamePage[UnderPressure]):
         progress = self.turn.progress()
         if progress.needs_ok:
             return [offer("End the turn", "end-turn", primary=True, button="ok"), *offers]
-        if entries.die or progress.rotation:
+        if progress.rotation or progress.begun:
             return offers
-        faces = [offer(str(face), "roll", group="Or enter a real die", die=face) for face in range(1, 7)]
-        return [offer("Roll the die", "roll", primary=True, button="roll"), *faces, *offers]
+        group = "Correct the die" if entries.die else "Or enter a real die"
+        faces = [offer(str(face), "roll", group=group, selected=face == entries.die, die=face) for face in range(1, 7)]
+        return [*[offer("Roll the die", "roll", primary=True, button="roll")] * (not entries.die), *faces, *offers]
 
     def view(self, viewer: Viewer) -> Json:
         state, places, about = self.game.state, self.turn.places, self.game.notes.about

@@ -32,6 +32,11 @@ class Progress:
     wrong: Wrong | None = None
 
     @property
+    def begun(self) -> bool:
+        """Whether a counter has been lifted."""
+        return any(way.arrived or way.held for way in self.ways)
+
+    @property
     def way(self) -> CounterMoves | None:
         """The counters' way, once the direction is settled."""
         return self.ways[0] if len(self.ways) == 1 else None

@@ -6,12 +6,14 @@ from magmaboard.games.under_pressure import cues, words
 from magmaboard.games.under_pressure.hints import UnderPressureHints
 from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER, TILE
 from magmaboard.games.under_pressure.places import sort_of
+from magmaboard.games.under_pressure.searches import is_followed
 from magmaboard.games.under_pressure.turn import UnderPressureTurn
 from magmaboard.lights.scene import Scene
 from magmaboard.model import count, listed
+from magmaboard.model.lesson import LessonStep
 from magmaboard.table import Scenes
 from magmaboard.tracker import Guide, Mend, Partly, Touch
-from rules.under_pressure import UnderPressure
+from rules.under_pressure import Roll, UnderPressure
 from rules.under_pressure.maps import COUNTERS
 
 
@@ -29,6 +31,12 @@ class UnderPressureScenes(Scenes[UnderPressure]):
         return words.piece(kind)
 
     def place_name(self, place: str) -> str:
+        if sort_of(place) == BLOCK:
+            # A border has two names, and the players know it by the chamber that its block was put on.
+            lines = self.game.line, *self.game.made_again(self.game.line)
+            for block in (block for line in lines for block in line.state.blocks.values()):
+                if self._places.block_place(block) == place:
+                    return words.place(f"{block.tile}.{block.side}")
         return words.MAIN if place in self._places.map.main else words.place(place)
 
     def light(self, place: str) -> str:
@@ -90,7 +98,7 @@ class UnderPressureScenes(Scenes[UnderPressure]):
         # After a roll, a block in the hand is on its way to a border, and "put it back" would read as an order.
         laying = [place for place in progress.loose if die and sort_of(place) == BLOCK and helped]
         for place in progress.loose:
-            name, back = words.piece(places.layout(state)[place]), f"goes back on {words.place(place)}."
+            name, back = words.piece(places.layout(state)[place]), f"goes back on {self.place_name(place)}."
             if sort_of(place) == TILE:
                 scene.say(f"Lay the tile on {words.place(place)} down again.")
             elif (stack := state.counters.get(place, 1)) > 1:
@@ -100,12 +108,12 @@ class UnderPressureScenes(Scenes[UnderPressure]):
             scene.cue("put", places.light(place))
         if self.tracker.had_mishap and any(way.held for way in progress.ways):
             scene.say(words.FETCH)
-        under_way = len(progress.loose) > len(laying) or any(way.arrived or way.held for way in progress.ways)
+        under_way = len(progress.loose) > len(laying) or progress.begun
         if self.hints.wanted and not under_way and not self.turn.knob.dialled:
             advice = self.hints.hint()
             if self.hints.presses or (advice and advice.move):
                 # Once the advice has been followed, the words go back to what is left to do.
-                cues.add_hint(scene, places, advice, spoken=not (advice and advice.is_followed(progress)))
+                cues.add_hint(scene, places, advice, spoken=not (advice and is_followed(state, advice.move, progress)))
         return scene
 
     def _resting(self) -> Scene:
@@ -116,10 +124,18 @@ class UnderPressureScenes(Scenes[UnderPressure]):
             return Scene("ready", f"Press OK to enter a roll of {dialled}.", asks_for_ok=True)
         real = ", or dial a real die's roll on the knob" if self._places.has_knob else ""
         scene = Scene("ready", words.entry(state) if self.turn.just_played else "")
-        scene.say(words.merged(before.state, state) if before else "")
+        scene.say(words.merged(before.state, state) if before and self.turn.just_played else "")
         die = [site for face in range(1, 7) if (site := f"die.{face}") in self.game.context.board.lit]
         scene.cue("press-roll", die or self.game.context.status_site)
         return scene.say(f"Roll the die{real}.").say("Or rotate one tile." if state.mode == "hard" else "")
+
+    def teach(self, step: LessonStep, scene: Scene) -> None:
+        state, die, progress = self.game.state, self.turn.entries.die, self.turn.progress()
+        move = state.parse(step.move)
+        if not die and scene.status == "ready" and not self.turn.knob.dialled:
+            scene.afresh(step.words)
+        elif isinstance(move, Roll) and die == move.die and not (progress.begun or is_followed(state, move, progress)):
+            cues.light_move(scene.afresh(step.rolled), self._places, state, move)
 
     def facts(self) -> list[str]:
         state, die = self.game.state, self.turn.entries.die

@@ -1,8 +1,9 @@
-"""The game's one search. It runs in the worker, so the advisor and NumPy are imported only inside it."""
+"""The game's searches. They run in the worker, so the advisor and NumPy are imported only inside them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from magmaboard.games.review import Loss, Review
 from magmaboard.games.under_pressure import words
 from magmaboard.games.under_pressure.progress import Progress
 from magmaboard.model import Json, count
@@ -37,13 +38,6 @@ class Advice(NamedTuple):
         turns = f", in about {count(round(self.turns), 'turn')}" if self.turns else ""
         return f"Estimated chance of a full eruption: {self.chance:.1%}{turns}."
 
-    def is_followed(self, progress: Progress) -> bool:
-        """Whether the spinner and the block, or the tile, are as advised."""
-        if isinstance(self.move, Roll):
-            chosen = progress.way and progress.way.direction
-            return (chosen, progress.block) == (self.move.direction(self.state.spinner), self.move.block)
-        return self.move is not None and self.move == progress.rotation
-
     def as_data(self) -> Json:
         """Return it as the command line and the page show it."""
         return {
@@ -55,6 +49,14 @@ class Advice(NamedTuple):
         }
 
 
+def is_followed(state: UnderPressure, move: Move | None, progress: Progress) -> bool:
+    """Whether the spinner and the block, or the tile, are as a move has them."""
+    if isinstance(move, Roll):
+        chosen = progress.way and progress.way.direction
+        return (chosen, progress.block) == (move.direction(state.spinner), move.block)
+    return move is not None and move == progress.rotation
+
+
 def find_advice(
     keep_going: KeepGoing | None, state: UnderPressure, die: int | None, level: str = "strong", seed: int = 0
 ) -> Iterator[Advice]:
@@ -63,3 +65,24 @@ def find_advice(
 
     advice = advise(state, die, level=level, seed=seed, keep_going=keep_going)
     yield Advice(state, advice.move, advice.chance, advice.exact, advice.turns)
+
+
+def review(keep_going: KeepGoing, states: Sequence[UnderPressure], moves: Sequence[Move]) -> Iterator[Review]:
+    """Judge each turn of a finished game, given its roll, by the gauge's steps and the turns that it lost."""
+    from rules.under_pressure.advisor.advice import regret
+
+    losses = []
+    for number, (state, move) in enumerate(zip(states, moves, strict=False), 1):
+        if not keep_going():
+            return
+        preferred, steps, turns = regret(state, move)
+        if steps >= 0.5:
+            cost = f"Cost {count(round(steps), 'step')} of the gauge"
+        elif steps >= 0.05:
+            cost = "Put a step of the gauge at risk"
+        elif turns >= 0.5:
+            cost = f"Cost about {count(max(1, round(turns)), 'turn')}"
+        else:
+            continue
+        losses.append(Loss(number, str(preferred or "rolling the die"), turns, cost))
+    yield Review(losses)

@@ -244,7 +244,12 @@ class UnderPressureTurn(Turn[UnderPressure]):
         if COUNTER in self.tracker.held():
             raise Refused("A counter is still in the air. Put it down before the next roll.")
         self.hints.asked = self.game.line, 0
-        self._enter(Entries(self.game.line.length, die or self.game.context.rng.randint(1, 6)))
+        self._enter(Entries(self.game.line.length, die or self._own_die()))
+
+    def _own_die(self) -> int:
+        step = self.game.lesson and self.game.lesson.step_after(self.game.moves)
+        move = step and self.game.state.parse(step.move)
+        return move.die if isinstance(move, Roll) else self.game.context.rng.randint(1, 6)
 
     def _rotate(self, rotation: Rotate) -> None:
         self._in_play()

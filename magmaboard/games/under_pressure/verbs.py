@@ -88,13 +88,16 @@ def rotate(table: ScriptTable, words: list[str]) -> None:
 
 def by_hand(table: ScriptTable, move: Move) -> Iterator[Step]:
     """Yield a whole turn. The counter at the front of a file moves first."""
-    places, state = _turn(table).places, table.play.state
-    controls = table.board.has_encoder and "ok" in table.board.buttons
+    places, state, entries, controls = _turn(table).places, table.play.state, _turn(table).entries, table.uses_controls
     if isinstance(move, Rotate):
+        if entries.die:
+            raise Refused("A tile is rotated instead of rolling. Undo takes the roll back.")
         yield str(move) if controls or places.senses_tiles else {"do": "rotate", "tile": move.tile, "steps": move.steps}
         yield "press ok"
         return
     direction, put = move.direction(state.spinner), move.block
+    if entries.tile:
+        yield {"do": "rotate", "steps": 0}
     yield f"roll {move.die}" if controls else {"do": "roll", "die": move.die}
     if not (places.senses_spinner and table.pieces.where(SPINNER) == f"spinner.{direction}"):
         yield f"spin {direction}" if controls or places.senses_spinner else {"do": "spin", "direction": direction}

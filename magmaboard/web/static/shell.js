@@ -7,11 +7,14 @@ import { openBoards } from "./dialogs/boards.js";
 import { openGames } from "./dialogs/games.js";
 import { openMenu } from "./dialogs/menu.js";
 import { openNewGame } from "./dialogs/new-game.js";
-import { helpLevels, offerButtons, passedOver, step } from "./step.js";
+import { handlingSwitch } from "./screen/screen.js";
+import { helpLevels, offerButtons, step } from "./step.js";
 import { controls } from "./table/controls.js";
 import { paints, pyramid } from "./table/pyramid.js";
+import { welcome } from "./welcome.js";
 
 const LONG_WORDS = [95, 145, 220]; // What a narrow phone holds in each size of type.
+const GREETING = "Choose a game. Each lesson takes about three minutes.";
 const STATUS = {
   setup: "Setting up",
   ready: "Ready",
@@ -25,31 +28,45 @@ const STATUS = {
 
 export function shell(app) {
   const { view, gameView } = app;
-  const playing = view?.game && view.board;
+  const newcomer = isNewcomer(app);
+  const playing = view?.game && view.board && !newcomer;
+  const handling = playing && view.board.simulated && app.screen.handling;
   return [
     paints(),
     header(app),
     h(
       "main",
-      { class: [playing ? "playing" : "welcome", app.trouble && "adrift"].filter(Boolean).join(" ") },
-      status(app),
+      {
+        class: [playing ? "playing" : "welcome", app.screen.active && "on-screen", app.trouble && "adrift"]
+          .filter(Boolean)
+          .join(" "),
+        style: { "--step-rows": playing ? gameView?.stepRows?.() : null },
+      },
+      newcomer && !app.trouble ? h("p.greeting", GREETING) : status(app),
+      playing && h("div.scoreline", h("div.brief", guarded(() => gameView?.brief())), view.board.simulated && handlingSwitch(app)),
       h("div.stage", { key: playing ? "table" : "welcome" }, playing ? guarded(() => gameView?.table()) : emblem()),
       playing && guarded(() => step(app)),
       view &&
         h(
           "div.side",
-          playing && view.board.simulated && controls(app),
+          handling && controls(app),
           view.warnings.map((warning) => h("p.warning", { role: "alert" }, prose(warning))),
-          playing ? passedOver(app) : offers(app),
-          (!playing || view.status === "offline") && invitation(app),
-          guarded(() => gameView?.panel()),
+          !(playing || newcomer) && offers(app),
+          !playing && view.status !== "offline" && welcome(app),
+          (playing ? view.status === "offline" : !newcomer) && invitation(app),
+          playing && guarded(() => gameView?.panel()),
           playing && helpLevels(app),
           playing && moveList(view.game.moves),
-          !(playing && view.board.simulated) && controls(app),
+          !(playing || newcomer) && view.board?.simulated && handlingSwitch(app),
+          !(handling || newcomer) && controls(app),
         ),
     ),
     app.modal ? dialog(app) : notice(app),
   ];
+}
+
+function isNewcomer({ view, screen }) {
+  return view?.first_visit && !screen.handling && view.status !== "offline";
 }
 
 function guarded(part) {
@@ -63,18 +80,20 @@ function guarded(part) {
 
 function header(app) {
   const { view } = app;
+  const game = isNewcomer(app) ? null : view?.game;
+  const board = view?.board && `${view.board.simulated ? "Simulated " : ""}${view.board.name}`;
   return h(
     "header.top",
     h("img", { src: "/static/icon.svg", alt: "" }),
     h(
       "div.titles",
-      h("h1", view?.game?.title ?? "magmaboard"),
-      view?.board && h("p", `${view.board.simulated ? "Simulated " : ""}${view.board.name}`),
+      h("h1", game?.title ?? "magmaboard"),
+      board && h("p", game?.lesson ? `Lesson: ${game.lesson}` : board),
     ),
     view &&
       h(
         "nav",
-        view.game && view.forms.length > 0 && button("New game", () => openNewGame(app)),
+        game && view.forms.length > 0 && button("New game", () => openNewGame(app)),
         button(h("svg", { viewBox: "0 0 20 20" }, h("path", { d: "M3 5h14M3 10h14M3 15h14" })), () => openMenu(app), {
           class: "icon",
           "aria-label": "Menu",
@@ -87,7 +106,7 @@ function status({ view, trouble }) {
   const linked = view && !trouble;
   const words = trouble ?? view?.words ?? "Looking for the board…";
   const yours = view?.game?.your_turn && ["ready", "moving"].includes(view.status);
-  const warnings = linked && view.game && view.warnings.length + Boolean(view.passed_over);
+  const warnings = linked && view.game && view.warnings.length;
   return h(
     "section.status",
     { "data-status": linked ? view.status : "unlinked", class: yours && "yours" },

@@ -2,6 +2,7 @@
 
 import { h } from "./core/dom.js";
 import { button, confirm, count, segmented } from "./core/widgets.js";
+import { openReview } from "./dialogs/review.js";
 
 /** @typedef {import("./core/types.js").App} App */
 /** @typedef {import("./core/types.js").Offer} Offer */
@@ -25,14 +26,36 @@ export function step(app) {
     if (name === "redo" && !app.view.game.taken_back) return null;
     return button(label, offer && take(app, offer), { key: name, class: "fixed", disabled: !offer });
   });
-  const more = plain.slice(SIDE_BY_SIDE);
+  const { screen, gameView, view } = app;
+  const reviewing =
+    view.game.over && !view.game.lesson && button("Review", () => openReview(app, view.game.id, view.game.name));
+  const moves = screen.active ? (gameView?.onScreen?.buttons?.() ?? screen.buttons()) : [];
+  const buttons = [...moves, ...offerButtons(app, plain), reviewing].filter(Boolean);
+  const [first, more] = [buttons.slice(0, SIDE_BY_SIDE), buttons.slice(SIDE_BY_SIDE)];
   return h(
     "section.step",
     { "aria-label": "What you can do" },
-    h("div.row", h("div.main", offerButtons(app, plain.slice(0, SIDE_BY_SIDE))), fixed),
-    more.length > 0 && h("div.row", h("div.main", offerButtons(app, more))),
+    passedOver(app),
+    h("div.row", h("div.main", first.length ? first : screen.active && screen.tip()), fixed),
+    more.length > 0 && h("div.row", h("div.main", more)),
+    gameView?.step?.(),
     groups(app, offers),
-    app.gameView?.step?.(),
+  );
+}
+
+/**
+ * Offer the unfinished game that the command line has dealt over, if there is one.
+ * @param {App} app
+ */
+function passedOver(app) {
+  const earlier = app.view.passed_over;
+  return (
+    earlier &&
+    h(
+      "div.row.warning.earlier",
+      h("span", `The last game of ${earlier.title} is unfinished, after ${count(earlier.moves, "move")}.`),
+      button("Resume it", () => app.act({ do: "resume", id: earlier.id })),
+    )
   );
 }
 
@@ -44,22 +67,6 @@ export function helpLevels(app) {
   return groups(
     app,
     app.view.offers.filter((offer) => offer.action.do === "help"),
-  );
-}
-
-/**
- * Offer the unfinished game that the command line has dealt over, if there is one.
- * @param {App} app
- */
-export function passedOver(app) {
-  const earlier = app.view.passed_over;
-  return (
-    earlier &&
-    h(
-      "div.row.warning.earlier",
-      h("span", `The last game of ${earlier.title} is unfinished, after ${count(earlier.moves, "move")}.`),
-      button("Resume it", () => app.act({ do: "resume", id: earlier.id })),
-    )
   );
 }
 

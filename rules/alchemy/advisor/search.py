@@ -45,11 +45,27 @@ def strong(view: View, rng: Random, keep_going: Callable[[], bool]) -> Place:
     for line in ranked[:FOLLOWED]:
         if not keep_going():
             break
-        outcome = line.gain + _played_on(view, judge, line.outlook, line.towers, coming)
-        value = TRUST * outcome + (1 - TRUST) * line.value
-        if value > best_value:
+        if (value := _followed(view, judge, line, coming)) > best_value:
             best, best_value = line, value
     return best.move
+
+
+def regret(view: View, move: Place) -> tuple[Place, float]:
+    """The move that ``strong`` prefers to this legal one, and by how much, in units of one winning tower."""
+    judge, coming = Judge(view), _coming(view)
+    ranked = _ranked(view, judge, coming, Random(0))
+    played = next(line for line in ranked if line.move == move)
+    values = {line.move: _followed(view, judge, line, coming) for line in (played, *ranked[:FOLLOWED])}
+    best = max(values, key=values.__getitem__)
+    return best, values[best] - values[move]
+
+
+def _followed(view: View, judge: Judge, line: Line, coming: Coming) -> float:
+    """The value of a move, once the open pieces have been played after it."""
+    if line.gain >= WIN:
+        return WIN
+    outcome = line.gain + _played_on(view, judge, line.outlook, line.towers, coming)
+    return TRUST * outcome + (1 - TRUST) * line.value
 
 
 def _coming(view: View) -> Coming:

@@ -9,7 +9,7 @@ from rules.under_pressure.advisor.caves import STEP_LOST
 from rules.under_pressure.advisor.player import Player
 from rules.under_pressure.game import UnderPressure
 from rules.under_pressure.maps import COUNTERS
-from rules.under_pressure.moves import Move
+from rules.under_pressure.moves import Move, Roll
 
 LEVELS = ("easy", "normal", "strong")
 
@@ -60,6 +60,26 @@ def recommend(state: UnderPressure, *, level: str = "strong", seed: int = 0, die
     if state.over:
         return None
     return Player(state).rotation() if die is None else Player(state).roll(die, level, seed)
+
+
+def regret(state: UnderPressure, move: Move) -> tuple[Move | None, float, float]:
+    """The advised move in place of this one, and what this one loses: in steps of the gauge, and in turns.
+
+    Both are estimates, and the turns include the price of the steps. ``None`` means that rolling was advised.
+    """
+    player = Player(state)
+    preferred = player.roll(move.die, "strong", 0) if isinstance(move, Roll) else player.rotation()
+    if preferred == move:
+        return preferred, 0, 0
+    best = 1 + _cost(state.play(preferred)) if preferred else _cost(state)
+    turns = max(0, 1 + _cost(state.play(move)) - best)
+    return preferred, min(turns / STEP_LOST, COUNTERS - 1), turns
+
+
+def _cost(state: UnderPressure) -> float:
+    """The expected turns to the end, with the price of every step of the gauge that is or will be lost."""
+    entries = COUNTERS - len(state.chambers) - state.gauge
+    return STEP_LOST * (entries - 1) if state.over else STEP_LOST * entries + Player(state).cost(STEP_LOST)
 
 
 def check_level(level: str) -> None:

@@ -26,10 +26,10 @@ HOMES = count()
 OWNERS = """backup backup-warnings board delete delete-design delete-map enrol forget-tags replace-design show-tag
     shut-down unplug workshop"""
 ON_TURN = """as-shown block choose end-turn enter-colour help hint hold laid lay-out lift ok place press roll rotate
-    sensor set-as-entered pour set-out spin tap turn"""
+    sensor set-as-entered pour set-out spin tap turn move play-on turn-tile"""
 ANYONES = """again away brightness carry-on checked claim correct-draw deal enter-piece free-seat games key leave-seat
     move-seat new no-claim peek record redo release replug resume save-design share sound take-seat
-    trace undo withdraw"""
+    trace undo withdraw learn play-from puzzles results review"""
 RIGHTS = {Who.OWNER: OWNERS.split(), Who.ON_TURN: ON_TURN.split(), Who.ANYONE: ANYONES.split()}
 
 

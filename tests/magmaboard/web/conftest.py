@@ -54,14 +54,17 @@ def play(tmp_path):
 def visit(chromium, play):
     """``visit(companion.link)`` opens the page in a browser of its own. An error in its console fails the test.
 
-    ``before(person)`` runs before the page loads. Other keywords are Playwright's options for a context.
+    The pieces are handled one by one, unless ``handling`` is false. ``before(person)`` runs before the page loads.
+    Other keywords are Playwright's options for a context.
     """
     people = []
 
-    def open_page(link, *, phone=False, before=None, **options):
+    def open_page(link, *, phone=False, handling=True, before=None, **options):
         person = Person(chromium.new_context(**(PHONE if phone else LAPTOP) | options).new_page())
         people.append(person)
         person.page.set_default_timeout(PATIENCE * 1000)
+        if handling:
+            person.page.add_init_script('if (origin !== "null") localStorage.setItem("magmaboard-handle-pieces", "")')
         if before:
             before(person)
         person.page.goto(link)

@@ -82,14 +82,27 @@ class Obeying:
 
     def _obey(self):
         sees = self.sees
-        if first := [name for name in ("Set the pieces right for me", "I have checked") if name in sees["buttons"]]:
+        if first := [
+            name
+            for name in ("Set the pieces right for me", "I have checked", "Turn the tile")
+            if name in sees["buttons"]
+        ]:
             self.press(first[0])
-        elif sees["put"] and (sees["holding"] or not sees["take"]) and "Draw a piece" not in sees["words"]:
+        elif (
+            sees["put"]
+            and (sees["holding"] or not sees["take"] or self._destination_first())
+            and "Draw a piece" not in sees["words"]
+        ):
             self.tap(self.rng.choice(sees["put"]))
         elif sees["take"] and "Turn the spinner" not in sees["words"]:
             self.tap(min(sees["take"], key=lambda site: (sees["words"] + site).index(site)))
         else:
             self._turn(self)
+
+    def _destination_first(self):
+        """Whether to mend a mistake by tapping where the piece belongs, before lifting it."""
+        free = not set(self.sees["put"]) & set(self.sees["occupied"])
+        return self.sees["status"] == "wrong" and free and self.rng.random() < 0.5
 
     def _slip(self):
         sees, rng = self.sees, self.rng

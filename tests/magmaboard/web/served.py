@@ -29,6 +29,9 @@ class CountingHost:
     def listen(self, changed):
         self.changed = changed
 
+    def is_shut_down(self):
+        return False
+
     def advance(self):
         self.stamp += 1
         self.changed()

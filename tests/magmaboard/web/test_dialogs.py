@@ -70,7 +70,7 @@ def test_a_map_and_a_tile_set_are_added_played_and_deleted(play, visit):
     person.sees_notice("Saved as small-cave")
     person.press("Tile sets")
     person.press("Add this tile set")
-    person.sees_notice("Saved as my-tiles")
+    person.sees_notice("Saved as My tiles")
     person.press("Close")
 
     person.press("New game")
@@ -137,7 +137,7 @@ def test_saved_games_and_new_game_know_what_was_played(play, visit):
 def test_undo_asks_in_a_finished_game_and_tab_reaches_the_board_after_a_reload(play, visit):
     set_out(person := puzzle(play, visit, 1))
     flow_by_taps(person, *way_home(person, 1))
-    person.until(lambda view: not view["game"]["review"]["thinking"])
+    person.until(lambda view: view["game"]["over"])
     person.page.reload()
     expect(person.site("c3")).to_have_attribute("tabindex", "0")
 
@@ -198,7 +198,7 @@ def test_escape_in_the_design_editor_asks_before_a_drawing_is_discarded(play, vi
 
 def test_a_part_of_the_page_that_fails_leaves_the_menu(play, visit):
     def spoil(person):
-        broken = "export function create() { return { table: () => null.a, panel: () => null.a }; }"
+        broken = "export function create() { return { table: () => null.a, brief: () => null, panel: () => null.a }; }"
         person.page.route(
             "**/games/magma/view.js", lambda route: route.fulfill(body=broken, content_type="text/javascript")
         )

@@ -113,11 +113,12 @@ def test_the_hint_leads_home_and_the_review_marks_the_wasted_flow(play, visit):
         expect(page.locator(".advice")).to_contain_text("→")
         flow_by_taps(person, Flow(*page.locator(".advice .move").inner_text().split(" → ")))
 
-    expect(page.locator(".plot .cost")).to_have_count(1)
-    person.click(page.get_by_role("button", name=f"1. {wasted} cost"))
-    expect(page.locator(".flow")).to_be_visible()
-    shown = page.locator(".site:has(.landed)").evaluate_all(
-        "sites => sites.map(site => [site.dataset.site, site.querySelector('.landed text').textContent])"
+    person.press("Review")
+    expect(page.locator(".plot circle")).to_have_count(1)
+    person.click(page.get_by_role("button", name=f"1. {wasted} Cost"))
+    expect(page.locator("dialog .cue.hint")).to_be_visible()
+    shown = page.locator("dialog g[role=img]:has(.landed)").evaluate_all(
+        "sites => sites.map(site => [site.ariaLabel.slice(0, 2), site.querySelector('.landed text').textContent])"
     )
     assert dict(shown) == start
     assert page.evaluate("document.documentElement.scrollWidth") == 360
@@ -128,7 +129,7 @@ def test_a_flow_is_made_with_the_keyboard_alone(play, visit):
     keys = person.page.keyboard
     set_out(person)
 
-    person.button("Menu").focus()
+    person.page.get_by_role("switch").focus()
     keys.press("Tab")
     expect(person.site("c3")).to_be_focused()
     expect(person.site("c3")).to_have_accessible_name(re.compile(r"c3: empty \w+ large"))
@@ -215,9 +216,8 @@ def test_the_page_can_move_the_companions_pieces(play, visit):
     set_out(person)
 
     person.press("Move its pieces for me")
-    person.sees_status("setup")
-    assert person.view["game"]["flows"] == [2, 0]
-    assert person.view["words"].startswith("Companion 1 solved it in 2 flows.")
+    person.until(lambda view: view["game"]["player"] == 2 and view["status"] == "ready")
+    assert (person.view["game"]["flows"], person.view["pieces"]) == ([2, 0], person.view["game"]["target"])
 
 
 def test_two_pieces_in_the_hand_at_once_are_marked_until_they_are_checked(play, visit):

@@ -83,6 +83,8 @@ def under_pressure_turn(player):
     sees = player.sees
     if "End the turn" in sees["buttons"]:
         player.press("End the turn")
+    elif "Lay " in sees["words"] and "All the tiles lie as shown" in sees["buttons"]:
+        player.press("All the tiles lie as shown")
     elif "Roll the die" in sees["buttons"]:
         player.press(str(player.rng.randint(1, 6)))
     elif way := re.search(r"(?:Hint: Go|spinner to) ([nsew]+)(?!\w| or)", sees["words"]):
@@ -111,6 +113,32 @@ def test_under_pressure(sit, seed, boards):
     view, inside = player.person.view, CLOSE["main"].split()
     assert refereed(player).over, player.told()
     assert sum(view["stacks"].get(site, 1) for site in inside if site in view["pieces"]) == 4, player.told()
+
+
+def test_under_pressure_from_shared_starts(play, visit, tmp_path, seed):
+    record = parse_record({"game": "under-pressure", "map": CLOSE | {"starts": "d3 d3 e3 e3"}})
+    (path := tmp_path / "game.toml").write_text(record_text(record))
+    person = visit(play(str(path), "--simulated", "--board", ("hex-hall", "hex-pico")[seed % 2]).link, phone=True)
+    player = Obeying(person, Random(seed), under_pressure_turn, slips=0)
+    player.play(lambda sees: sees["status"] == "ready")
+    assert (person.view["stacks"], person.view["warnings"]) == ({"d3": 2, "e3": 2}, []), player.told()
+
+    Obeying(person, Random(seed), under_pressure_turn, slips=3).play()
+    assert refereed(player).over
+
+
+def test_under_pressure_in_hard_mode(sit, seed):
+    walls = {"d4": "ne se s sw nw", "d3": "n ne se s sw"}
+    record = {"game": "under-pressure", "mode": "hard", "map": CLOSE, "tunnels": walls, "moves": ["rotate d3 5"]}
+    player = sit(
+        record, "--simulated", "--board", ("hex-pico", "hex-hall")[seed % 2], turn=under_pressure_turn, slips=4
+    )
+    player.person.sees_status("ready")
+    player.press("Undo")
+    player.person.until(lambda view: not view["game"]["moves"])
+    player.play()
+
+    assert refereed(player).over, player.told()
 
 
 def alchemy_turn(player):

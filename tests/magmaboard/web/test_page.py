@@ -115,7 +115,7 @@ def test_names_stay_text(play, visit):
     expect(page.locator(".status p")).to_contain_text(names[0])
     person.menu("Saved games")
     expect(page.get_by_role("dialog")).to_contain_text(", ".join(names))
-    assert page.locator("main img, dialog img, b").count() == 0
+    assert page.locator("main img, dialog img, b:not(.tally > b)").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

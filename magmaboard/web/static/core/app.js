@@ -1,14 +1,18 @@
 // The `app` that every part of the page is handed: the newest view, and the ways to act on it.
 
+import { Flights } from "../screen/flights.js";
+import { Screen } from "../screen/screen.js";
 import { Lights } from "../table/led.js";
 import { render } from "./dom.js";
 import { Link } from "./link.js";
 import { Speaker } from "./speaker.js";
+import { Voice } from "./voice.js";
 
 const NEXT_FOCUS = [
   ".picker :enabled",
   ".site.cue-take",
   ".site.cue-put",
+  ".step .go",
   ".step .primary",
   ".site[tabindex='0']",
   ".site",
@@ -18,6 +22,7 @@ const NOTICE_MS = 7000;
 export class App {
   /** The newest view from the companion, or null before the first. */
   view = null;
+  received = null;
   /** Why there is no link, in words, or null. */
   trouble = null;
   /** What the open game's `create(app)` returned, once its module has loaded. */
@@ -27,7 +32,10 @@ export class App {
   notice = null;
   lights = new Lights();
   speaker = new Speaker();
+  voice = new Voice();
+  screen = new Screen(this);
 
+  #flights = new Flights();
   #link = new Link(
     (message) => this.#receive(message),
     (why) => this.#lose(why),
@@ -54,6 +62,7 @@ export class App {
     this.#drawing = true;
     queueMicrotask(() => {
       this.#drawing = false;
+      this.view = this.received && this.screen.shown(this.received);
       const focused = this.#root.querySelector("main :focus-visible");
       render(this.#root, this.#shell(this));
       if (focused && (!focused.isConnected || focused.disabled)) {
@@ -64,11 +73,14 @@ export class App {
       const dialog = this.#root.querySelector("dialog");
       if (dialog && !dialog.open) dialog.showModal();
       this.lights.paint();
+      if (this.screen.active) this.#flights.start(this.view);
+      this.voice.follow(this.trouble ?? (this.screen.active && this.view.screen.busy ? "" : (this.view?.words ?? "")));
     });
   }
 
   /** Send an action, and show its refusal or its `message`. Resolves to the answer, or to null if refused. */
   act(action) {
+    if (this.screen.takes(action)) return Promise.resolve({});
     // What hands do to a simulated board is never stale: it happens to the board as it is.
     if (this.view?.physical.includes(action.do)) return this.#report(this.#link.send(action), action.do !== "release");
     const request = { at: this.view?.stamp, ...action };
@@ -168,13 +180,15 @@ export class App {
     if (leds) this.lights.show(leds);
     if (error) this.say(error, { bad: true });
     if (!view) return;
-    const before = this.view;
-    this.view = view;
+    const before = this.received;
+    this.view = this.received = view;
     if ((this.trouble || view.stamp !== before?.stamp) && this.notice?.bad) this.notice = null;
     this.trouble = null;
     document.title = view.game?.your_turn ? "Your turn · magmaboard" : "magmaboard";
     if (before?.tune && view.tune?.number > before.tune.number) this.speaker.play(view.tune.tones);
     if (gameOf(view) !== gameOf(before)) this.#openGame();
+    this.screen.follow(view, before);
+    this.view = this.screen.shown(view);
     if (view.workshop && !before?.workshop && !this.modal) this.openWorkshop();
     if (JSON.stringify(view.cues) !== JSON.stringify(before?.cues)) this.lights.release();
     this.draw();

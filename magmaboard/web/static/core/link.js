@@ -4,8 +4,10 @@ const SILENCE_MS = 12_000; // The server speaks at least every five seconds.
 const NAP_MS = 6_000;
 const SHUT_OUT = 4001;
 const FULL = 4002;
+const SHUT_DOWN = 4003;
 const TOO_BIG = 1009;
 const LOST = "The link to the board is down. Trying again…";
+const OFF = "The board has been shut down. This page joins again when it is started.";
 const REPLACED = "This device's link has been replaced. Ask the owner for the new one.";
 
 export class Link {
@@ -15,6 +17,7 @@ export class Link {
   #heardAt = 0;
   #failures = 0;
   #retry = null;
+  #off = false;
 
   /** `onMessage` gets views and lights. `onTrouble` gets the words for why there is no link. */
   constructor(onMessage, onTrouble) {
@@ -45,14 +48,16 @@ export class Link {
     this.#socket = new WebSocket(`ws://${location.host}/socket`);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = ({ code, reason }) => {
+      this.#off ||= code === SHUT_DOWN;
       if (code === TOO_BIG) this.#drop("That was more than the board takes in one message. Shorten it.");
-      else this.#drop(code === SHUT_OUT ? REPLACED : code === FULL ? reason : LOST);
+      else this.#drop(code === SHUT_OUT ? REPLACED : code === FULL ? reason : this.#off ? OFF : LOST);
     };
   }
 
   #receive(message) {
     this.#heardAt = Date.now();
     this.#failures = 0;
+    this.#off = false;
     const waiting = this.#waiting.get(message.id);
     this.#waiting.delete(message.id);
     if (!waiting) this.onMessage(message);
@@ -73,7 +78,7 @@ export class Link {
     this.onTrouble(why);
     if (why === REPLACED) return;
     this.#retry = setTimeout(() => this.#connect(), Math.min(3000, 200 * 2 ** this.#failures++));
-    if (this.#failures === 3) this.#askWhy();
+    if (this.#failures >= 3) this.#askWhy();
   }
 
   // A browser hides why a socket was refused, so ask over plain HTTP whether the token has gone stale.

@@ -20,14 +20,9 @@ export function card(title, ...content) {
   return h("section.card", { key: title }, h("h2", title), content);
 }
 
-/** A card that shows only its title until it is opened. Each of `paragraphs` is text. */
-export function folded(title, paragraphs) {
-  return h(
-    "details.card.folded",
-    { key: title },
-    h("summary", title),
-    paragraphs.map((text) => h("p", text)),
-  );
+/** A figure of the score, for the line above the board. */
+export function tally(label, value, active) {
+  return h("span.tally", { class: active && "active" }, h("small", label), h("b", value));
 }
 
 /** A large figure over its label. Put several in an `h("dl.figures")`. */

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { button, confirm, count, filePicker } from "../core/widgets.js";
 import { leaveGame } from "./leave-game.js";
+import { openReview } from "./review.js";
 
 const AT_A_TIME = 30;
 
@@ -50,6 +51,7 @@ export function openGames(app) {
         "div.row",
         { role: "group", "aria-label": `${game.title}, ${when(game)}` },
         !open && button(game.over ? "Open" : "Resume", () => resume(game)),
+        game.moves > 0 && button("Review", () => openReview(app, game.id, game.game)),
         button("Export", () => save(game)),
         app.view.owner && button("Delete", () => remove(game), { class: "quiet" }),
       ),

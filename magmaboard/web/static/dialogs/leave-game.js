@@ -22,3 +22,14 @@ export function leaveGame(app, { next, yes, proceed, back }) {
   ];
   return confirm(app, { title: "Leave this game?", words: words.filter(Boolean).join(" "), yes, proceed, back });
 }
+
+/**
+ * Do an action that opens a game, after any such question, and close the dialog that offered it.
+ * @param {import("../core/types.js").App} app
+ * @param {import("../core/types.js").Action} action
+ * @param {() => void} back
+ */
+export function begin(app, action, back) {
+  const proceed = async () => (await app.act(action)) && app.closeDialog();
+  return leaveGame(app, { next: String(action.game), yes: "Start", proceed, back });
+}

@@ -5,7 +5,10 @@ import { button } from "../core/widgets.js";
 import { openBoards } from "./boards.js";
 import { openFiles } from "./files.js";
 import { openGames } from "./games.js";
+import { openHowToPlay } from "./how-to-play.js";
 import { askToShutDown, openPreferences } from "./preferences.js";
+import { openPuzzles } from "./puzzles.js";
+import { openResults } from "./results.js";
 import { openShare } from "./share.js";
 import { openTags } from "./tags.js";
 
@@ -14,12 +17,15 @@ export async function openMenu(app) {
   const entry = ({ label, about, open }) =>
     button([h("strong", label), h("span", about)], () => open(app), { key: label });
   app.dialog("Menu", () => {
-    const { owner, tags } = app.view;
+    const { owner, tags, forms } = app.view;
     const entries = [
-      { label: "Saved games", about: "Resume, export or import; personal bests", open: openGames },
+      forms.length > 0 && { label: "How to play", about: "The rules, and a short lesson", open: openHowToPlay },
+      forms.some((form) => form.game === "magma") && { label: "Puzzles", about: "Magma's ladder, and today's puzzle", open: openPuzzles },
+      { label: "Saved games", about: "Resume, review, export or import; personal bests", open: openGames },
+      { label: "Results", about: "Each player's games, and flows against par", open: openResults },
       ...modules.flatMap((module) => module?.tools ?? []),
       ...app.view.offers.filter((offer) => offer.in_menu).map(offerEntry),
-      { label: "Lights and sound", about: "Brightness, sounds, and a key to print", open: openPreferences },
+      { label: "Lights and sound", about: "Brightness, sounds, speech, and a key to print", open: openPreferences },
       { label: "Share", about: "Bring in phones with a QR code", open: openShare },
       owner && { label: "Board", about: "Choose a real or a simulated board", open: openBoards },
       owner && tags && { label: "Tags", about: "Teach the board which piece is which", open: openTags },

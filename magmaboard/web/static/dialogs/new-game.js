@@ -42,13 +42,18 @@ export function openNewGame(app) {
         : h("h3", form.title),
       h("p.aside", form.about),
       fields.map((field) =>
-        h("div", { key: `${form.game} ${field.name}` }, FIELDS[field.type](field, values[field.name], setter(field))),
+        h("div", { key: `${form.game} ${field.name}` }, FIELDS[field.type](field, values[field.name], setter(field)), unfit(form, field, values[field.name])),
       ),
       h("div.row.end.submit", h("button.primary", { type: "submit" }, "Start")),
     );
   };
   const show = () => app.dialog("New game", content);
   show();
+}
+
+function unfit(form, { name, label }, value) {
+  const words = `This ${label.toLowerCase()} does not fit the board. Choose another.`;
+  return form.unfit[name]?.includes(value) && h("p.warning", { role: "alert" }, words);
 }
 
 function remembered({ fields, last }) {

@@ -18,11 +18,20 @@ export function openPreferences(app) {
       app.draw();
     },
   });
+  /** @param {Event} event */
+  const onchange = ({ target }) => (app.voice.on = /** @type {HTMLInputElement} */ (target).checked);
   app.dialog("Lights and sound", () => [
     h("h3", "The board"),
     groups(app, app.view.preferences),
     h("h3", "This device"),
     segmented("Play the sounds here", [here("Yes", true), here("No", false)]),
+    app.voice.possible &&
+      h(
+        "label.switch",
+        h("span", "Speak the words"),
+        h("input", { type: "checkbox", role: "switch", checked: app.voice.on, onchange }),
+      ),
+    h("p.aside", "An iPhone that is switched to silent plays no sounds."),
     h("div.row", h("a.button", { href: "/download/key", target: "_blank" }, "Print the key to the lights")),
   ]);
 }

@@ -10,7 +10,7 @@ export function controls(app) {
   const { board } = app.view;
   if (!board) return null;
   const lamps = lampRows(board.lit);
-  if (!board.simulated) return lamps.length > 0 && card("The board's lamps", h("div.lamps", lamps));
+  if (!board.simulated || !app.screen.handling) return lamps.length > 0 && card("The board's lamps", h("div.lamps", lamps));
   const send = (action) => () => app.act(action);
   const unplugged = app.view.status === "offline";
   return h(
@@ -36,7 +36,7 @@ export function controls(app) {
         board.buttons.includes("power") &&
         button("Power", () => askToShutDown(app), { class: "power" }),
     ),
-    app.view.display && display(app.view.display),
+    app.view.display && !app.trouble && display(app.view.display),
     lamps.length > 0 && h("div.lamps", lamps),
   );
 }

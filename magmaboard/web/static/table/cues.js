@@ -12,6 +12,7 @@ const CUES = {
   best: { words: "best", path: "M-5 0 0-5 5 0M-5 5.5 0 .5 5 5.5" },
   good: { words: "good", path: "M-5 2.5 0-2.5 5 2.5" },
   poor: { words: "poor", path: "M-5-2 0 3 5-2" },
+  played: { words: "played", path: "M-2 0a2 2 0 1 0 4 0 2 2 0 1 0-4 0" },
   "press-ok": { words: "press OK" },
   may: { words: "a piece may go here" },
   offer: { words: "on offer" },

@@ -81,6 +81,7 @@ export class Hands {
     this.#focus = site;
     this.#inTurn(() => {
       if (this.onTap(site)) return null;
+      if (this.app.screen.active) return this.app.screen.tap(site);
       const { pieces, tray, board, wanted } = this.app.view;
       if (!this.simulated) return [...board.sensed, ...board.blind].includes(site) && askWhatStands(this.app, site);
       const roomThere = !(site in pieces) || (this.held && this.stacks(site));
@@ -154,6 +155,10 @@ export class Hands {
   #dragFromSite(event, site) {
     const kind = this.app.view.pieces[site];
     if (!this.simulated || kind === undefined) return;
+    if (this.app.screen.active) {
+      const drop = (target) => target === site || this.onTap(site) || this.app.screen.drop(site, target);
+      return followDrag(event, { icon: this.icon(kind), drop });
+    }
     const begin = () => this.#inTurn(() => this.#lift(site));
     followDrag(event, { icon: this.icon(kind), begin, drop: this.#dropper({ from: site }) });
   }
@@ -171,7 +176,7 @@ export class Hands {
       next.focus();
       this.app.draw();
     } else if (event.key === "Enter" || event.key === " ") this.tap(here.dataset.site);
-    else if (["Delete", "Backspace"].includes(event.key) && this.simulated) this.away();
+    else if (["Delete", "Backspace"].includes(event.key) && this.simulated && !this.app.screen.active) this.away();
     else return;
     event.preventDefault();
   }

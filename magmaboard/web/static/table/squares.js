@@ -19,7 +19,7 @@ export function squareNames(size) {
  * `square(site)` returns `{ label, content, shade }`: words for what stands there, its drawing about (0, 0), and
  * optionally a class for the tile. `above` is drawn over the board, where a1's middle is (50, 100 × size − 50).
  */
-export function squareBoard(hands, { size, label, square, above, lit = true }) {
+export function squareBoard(hands, { size, label, square, above }) {
   const { board, cues } = hands.app.view;
   const side = size * PITCH;
   const places = squareNames(size).map((site, index) => ({
@@ -35,7 +35,7 @@ export function squareBoard(hands, { size, label, square, above, lit = true }) {
       h("rect.reach", { x: -50, y: -50, width: 100, height: 100 }),
       h("rect.tile", { class: shade, x: -47.5, y: -47.5, width: 95, height: 95, rx: 11 }),
       h("g.standing", { transform: "scale(.95)", "aria-hidden": true }, content),
-      lit && cueMark(cues[site], { x: -32, y: -32 }),
+      cueMark(cues[site], { x: -32, y: -32 }),
     );
   };
   const coordinate = (text, x, y) => h("text.coordinate", { x, y }, text);
@@ -48,10 +48,9 @@ export function squareBoard(hands, { size, label, square, above, lit = true }) {
       places.filter(({ site }) => site[0] === "a").map(({ site, y }) => coordinate(site.slice(1), -RIM / 2 + 1, y)),
     ),
     places.map(drawSquare),
-    lit &&
-      places
-        .filter(({ site }) => board.lit.includes(site))
-        .map(({ site, x, y }) => led(site, { x: x + 30, y: y - 30, size: 6.5, glow: 48 })),
+    places
+      .filter(({ site }) => board.lit.includes(site))
+      .map(({ site, x, y }) => led(site, { x: x + 30, y: y - 30, size: 6.5, glow: 48 })),
     above,
   );
 }

@@ -6,6 +6,7 @@ import { button } from "../core/widgets.js";
 export function tray(hands) {
   const { view } = hands.app;
   const { simulated } = hands;
+  if (hands.app.screen.active) return null;
   const inAir = (piece) => {
     const label = `In hand: ${hands.name(piece.kind)}${piece.count > 1 ? `, ${piece.count} together,` : ""}${piece.from ? ` from ${piece.from}` : ""}`;
     const content = [hands.icon(piece.kind), piece.from && h("small", piece.from.replace(/[.=]/g, " "))];

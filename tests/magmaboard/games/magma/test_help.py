@@ -3,6 +3,7 @@ import pytest
 from magmaboard.games.magma import searches
 from magmaboard.games.magma.hints import Par
 from magmaboard.games.magma.searches import Way
+from magmaboard.games.records import kind_of
 from magmaboard.simulation.table import OWNER
 from rules.magma import Flow
 from tests.magmaboard.games.magma.positions import DEAL, NEARLY_HOME, SOURCES, flow
@@ -91,10 +92,11 @@ def test_the_review_marks_the_flow_that_threw_the_win_away(table):
     assert think(table)["par"] == {"flows": 1, "at_least": 1, "proved": True}
     flow(table, "a3-c3")
     *_, way = searches.way_home(lambda: True, table.state.design, table.state.position)
-    review = think(flow(table, *way.flows))["review"]
+    line = flow(table, *way.flows).play.game.line
+    [review] = kind_of(table.play).review(table.play.game.record, line).answers()
 
-    assert review["to_go"] == [1, *range(len(way.flows), -1, -1)]
-    assert review["costly"] == [1]
+    assert review.to_go == [1, *range(len(way.flows), -1, -1)]
+    assert [loss.number for loss in review.losses] == [1]
     assert table.words == f"Solved in {len(way.flows) + 1} flows. Par is 1."
 
 

@@ -38,7 +38,7 @@ export function board(hands) {
 /** A tap on a lit square finds the right piece, so a simulated board's whole tray comes out only for setting up. */
 export function offBoard(hands) {
   const { game, hands: inAir, status } = hands.app.view;
-  if (hands.simulated && status === "setup") return tray(hands);
+  if (hands.app.screen.active || (hands.simulated && status === "setup")) return tray(hands);
   const kind = game.to_place;
   const label = kind && `To place: ${pieceName(kind)}`;
   const next = hands.simulated

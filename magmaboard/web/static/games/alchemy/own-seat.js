@@ -2,6 +2,7 @@
 
 import { h } from "../../core/dom.js";
 import { button } from "../../core/widgets.js";
+import { working } from "../../screen/screen.js";
 
 /** @typedef {import("./seats.js").Seats} Seats */
 
@@ -36,6 +37,11 @@ export class OwnSeat {
     const free = game.seats.flatMap((/** @type {any} */ seat, /** @type {number} */ index) =>
       seat.taken || seat.computer ? [] : [index + 1],
     );
+    const alone = game.seats.filter((/** @type {any} */ seat) => !seat.computer).length === 1;
+    if (alone && free.length && this.#app.screen.active && owner && !this.#arrived && !working(this.#app.view)) {
+      this.#arrived = true;
+      this.#app.act({ do: "take-seat", seat: free[0] });
+    }
     if (game.own) {
       const leave = async () => (await this.#app.act({ do: "leave-seat" })) && this.#share();
       return [

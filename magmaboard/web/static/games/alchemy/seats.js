@@ -1,7 +1,7 @@
 // The seats: open pieces, towers, and the objective that this device may see.
 
 import { h } from "../../core/dom.js";
-import { button, card, confirm, count } from "../../core/widgets.js";
+import { button, card, confirm, count, tally } from "../../core/widgets.js";
 import { qrCode, seatLinks } from "../../dialogs/share.js";
 import { token, tower } from "./pieces.js";
 
@@ -125,6 +125,18 @@ export class Seats {
       this.#app.view.game?.own ? qrCode(links.private) : h("p.warning", "The seat has left this device."),
     ]);
   }
+}
+
+// Two seats fit beside the switch: the one on turn, and the next.
+export function brief({ seats, players, turn, winner }) {
+  const first = seats.length > 2 ? (turn ?? winner ?? 1) - 1 : 0;
+  return [first, (first + 1) % seats.length].map((index) =>
+    tally(
+      players[index],
+      [seats[index].hand.slice(0, 1).map((kind) => token(kind)), seats[index].towers.map(tower)],
+      index + 1 === (turn ?? winner),
+    ),
+  );
 }
 
 function part(label, content) {

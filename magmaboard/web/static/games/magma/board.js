@@ -5,15 +5,11 @@ import { eruption } from "../../table/eruption.js";
 import { colourOf, pyramid } from "../../table/pyramid.js";
 import { squareBoard } from "../../table/squares.js";
 
-/** `replay` is `{ position, flow, step }` while an earlier position is being looked at. */
-export function board(hands, replay) {
+export function board(hands) {
   const { game, pieces, status } = hands.app.view;
-  const standing = replay?.position ?? pieces;
-  // Level-Up's smalls come only after the first player's flows.
-  const under = replay?.step < game.flows[0] ? null : game.under;
   const square = (site) => {
-    const [large, middle, top] = [game.design[site], under?.[site], standing[site]];
-    const wanted = !top && !replay && hands.app.view.wanted[site];
+    const [large, middle, top] = [game.design[site], game.under?.[site], pieces[site]];
+    const wanted = !top && hands.app.view.wanted[site];
     const home = top === large;
     return {
       label: describe(large, top, middle ? "small" : "medium") + (wanted ? `, wants ${colourOf(wanted).name}` : ""),
@@ -33,8 +29,7 @@ export function board(hands, replay) {
   };
   const solved =
     status === "over" && Object.entries(game.target).every(([site, colour]) => game.design[site] === colour);
-  const above = replay ? replay.flow && arrow(replay.flow) : solved && eruption();
-  return squareBoard(hands, { size: 5, label: "Volcano board", square, above, lit: !replay });
+  return squareBoard(hands, { size: 5, label: "Volcano board", square, above: solved && eruption() });
 }
 
 function topPiece(colour, onMedium) {
@@ -44,20 +39,4 @@ function topPiece(colour, onMedium) {
 function describe(large, top, size) {
   const base = `${colourOf(large).name} large`;
   return top ? `${colourOf(top).name} ${size} on ${base}` : `empty ${base}`;
-}
-
-// The jump that comes next in a replay.
-function arrow(flow) {
-  const [from, to] = flow
-    .match(/[a-e][1-5]/g)
-    .map((site) => ({ x: (site.charCodeAt(0) - 97) * 100 + 50, y: 550 - site[1] * 100 }));
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const d = `M22-14Q${length / 2}-62 ${length - 16}-14m-4-17 4 17-18-1`;
-  return h(
-    "g.flow",
-    { transform: `translate(${from.x} ${from.y}) rotate(${angle})` },
-    h("path.rim", { d }),
-    h("path", { d }),
-  );
 }

@@ -85,14 +85,14 @@ export function openEditor(app) {
             required: true,
             autocomplete: "off",
             value: name,
-            oninput: ({ target }) => (name = target.value),
+            oninput: change(({ target }) => (name = target.value)),
           }),
         ),
         h(
           "div.row",
           h("button.primary", { type: "submit", disabled: colours < 2 }, "Save design"),
           colours > 1 &&
-            h("a.button", { href: `/download/card?design=${design.join("")}`, target: "_blank" }, "Print the card"),
+            h("a.button", { href: `/download/card?${new URLSearchParams({ design: design.join(""), title: name })}`, target: "_blank" }, "Print the card"),
         ),
         h("p.aside", "Print at 100%, without fitting to the page, and lay the card on the board."),
       ),

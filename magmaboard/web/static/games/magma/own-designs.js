@@ -62,7 +62,7 @@ export function ownDesigns(app, own, { edit, back }) {
         "div.row",
         { role: "group", "aria-label": choice.label },
         button("Edit", () => edit(choice)),
-        button("Rename", () => rename(app, choice, back)),
+        button("Rename", () => rename(app, choice, own, back)),
         button("Delete", () => remove(choice), { class: "quiet" }),
       ),
     );
@@ -72,16 +72,21 @@ export function ownDesigns(app, own, { edit, back }) {
 /**
  * @param {App} app
  * @param {Choice} choice
+ * @param {Choice[]} own
  * @param {() => void} back
  */
-function rename(app, { value, title, design }, back) {
+function rename(app, { value, title, design }, own, back) {
   let name = title;
   /** @param {Event} event */
   const oninput = ({ target }) => (name = /** @type {HTMLInputElement} */ (target).value);
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    if (await app.act({ do: "replace-design", old: value, name: name.trim(), design })) back();
+    const proceed = () => app.act({ do: "replace-design", old: value, name: name.trim(), design });
+    const taken = own.find((other) => other.value !== value && other.title.toLowerCase() === name.trim().toLowerCase());
+    const words = `You have a design called ${taken?.label} already.`;
+    if (taken) confirm(app, { title: "Use the name twice?", words, yes: "Keep both", proceed, back });
+    else if (await proceed()) back();
   };
   const content = () =>
     h(

@@ -1,23 +1,24 @@
 // The cards beside a game of Magma: the counts, the hint, and naming colours drawn from the bag.
 
 import { h } from "../../core/dom.js";
-import { capital, count, figure, folded } from "../../core/widgets.js";
+import { capital, count, figure, tally } from "../../core/widgets.js";
 import { colourOf, pyramidIcon } from "../../table/pyramid.js";
 
 const MODES = { solo: "Solo", "do-undo": "Do and Un-do", "level-up": "Level-Up" };
 
-const FLOW =
+export const rules = [
+  "Bring every piece onto a large pyramid of its own colour, in as few flows as you can.",
   "A move is a flow. A piece two squares from the gap, in a straight or diagonal line, jumps into the gap. " +
-  "The piece that it jumped then steps back to the square that the jumper left.";
-const AIMS = {
-  solo: "Bring every piece onto a large pyramid of its own colour, in as few flows as you can.",
-  "do-undo": "The first player scrambles the solved board with 30 flows. The second wins by solving it in 30 or fewer.",
-  "level-up":
-    "The first player brings the mediums home. The second does the same with a deal of smalls. Fewer flows wins.",
-};
+    "The piece that it jumped then steps back to the square that the jumper left.",
+  "In Do and Un-do, the first player scrambles the solved board with 30 flows. The second wins by solving it in 30.",
+  "In Level-Up, each player solves a deal of their own, and fewer flows wins.",
+  "Magma is by Matthew Rogers.",
+];
 
-export function howToPlay({ mode }) {
-  return folded("How to play", [AIMS[mode], FLOW, "Magma is by Matthew Rogers."]);
+export function brief({ mode, flows, players, par, player, target, design, over }) {
+  const home = Object.keys(target).filter((site) => target[site] === design[site]).length;
+  if (mode !== "solo") return flows.map((made, index) => tally(players[index], made, !over && player === index + 1));
+  return [tally("Flows", flows[0], true), tally("Par", par?.flows ?? "…"), tally("Home", `${home}/24`)];
 }
 
 export function score(game) {

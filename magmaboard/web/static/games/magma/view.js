@@ -3,12 +3,14 @@
 import { loadStyle } from "../../core/dom.js";
 import { Hands } from "../../table/hands.js";
 import { colourOf, pyramidIcon, SIZES } from "../../table/pyramid.js";
+import { stillHands } from "../../table/still.js";
 import { tray } from "../../table/tray.js";
 import { board } from "./board.js";
 import { openEditor } from "./editor.js";
-import { bagEntry, hint, howToPlay, score } from "./panel.js";
-import { Review } from "./review.js";
-import { StandIn } from "./stand-in.js";
+import { onScreen } from "./on-screen.js";
+import { bagEntry, brief, hint, score } from "./panel.js";
+
+export { rules } from "./panel.js";
 
 await loadStyle(new URL("view.css", import.meta.url));
 
@@ -16,19 +18,21 @@ export const tools = [
   { label: "Designs", about: "Make and keep your own for Magma, and print their cards", open: openEditor },
 ];
 
+export const picture = (position, cues) => board(stillHands(position, cues));
+
 export function create(app) {
   const pips = () => (app.view.game.under ? 1 : 2);
-  const review = new Review(app);
-  const standIn = new StandIn(app);
   const hands = new Hands(app, {
     icon: (kind) => pyramidIcon(kind, pips()),
     name: (kind) => `${colourOf(kind).name} ${SIZES[pips()]}`,
-    onTap: () => review.leave(),
   });
   return {
     hands,
-    table: () => [board(hands, review.shown()), tray(hands)],
-    step: () => [standIn.offer(), bagEntry(app)],
-    panel: () => [hint(app.view.game), score(app.view.game), review.card(), howToPlay(app.view.game)],
+    onScreen,
+    table: () => [board(hands), tray(hands)],
+    stepRows: () => (app.view.game.enters_colours ? 3 : 2),
+    brief: () => brief(app.view.game),
+    step: () => bagEntry(app),
+    panel: () => [hint(app.view.game), score(app.view.game)],
   };
 }

@@ -1,9 +1,10 @@
 // Any game of one's own on the page. It is drawn from the game's data alone, so its author writes no JavaScript.
 
 import { h, loadStyle } from "../../core/dom.js";
-import { button, figure, folded } from "../../core/widgets.js";
+import { button, figure, tally } from "../../core/widgets.js";
 import { Hands } from "../../table/hands.js";
 import { squareBoard } from "../../table/squares.js";
+import { stillHands } from "../../table/still.js";
 import { tray } from "../../table/tray.js";
 import { drawn, lookOf } from "./pieces.js";
 
@@ -21,17 +22,29 @@ export function create(app) {
   });
   return {
     hands,
-    table: () => [board(app, hands), tray(hands)],
-    panel: () => [seats(app), app.view.game.about && folded("How to play", [app.view.game.about])],
+    table: () => [board(hands), tray(hands)],
+    brief() {
+      const { moves, players, player, over } = app.view.game;
+      return [
+        tally("Moves", moves.length, true),
+        players.length > 1 && !over && tally("To play", players[player - 1], false),
+      ];
+    },
+    panel: () => seats(app),
   };
 }
 
 /**
- * @param {App} app
- * @param {Hands} hands
+ * @param {import("../../core/types.js").Position} position
+ * @param {Record<string, string[]>} cues
  */
-function board({ view }, hands) {
-  const { game, pieces, wanted, status } = view;
+export function picture(position, cues) {
+  return board(stillHands(position, cues));
+}
+
+/** @param {any} hands */
+function board(hands) {
+  const { game, pieces, wanted, status } = hands.app.view;
   const square = (/** @type {string} */ site) => {
     // Until the board knows what stands on a square, the page shows what should.
     const belongs =

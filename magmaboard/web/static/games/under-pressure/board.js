@@ -108,7 +108,7 @@ function way({ direction, steps }, index, ways) {
 function borders(hands, moves) {
   const { cues } = hands.app.view;
   const blocks = moves.blocks();
-  const hinted = Object.keys(cues).filter((site) => isBorder(site) && cues[site].includes("hint"));
+  const hinted = Object.keys(cues).filter((site) => isBorder(site) && cues[site].some((cue) => ["hint", "played", "poor"].includes(cue)));
   const sites = [...new Set([...Object.keys(blocks).filter(isBorder), ...moves.openBorders(), ...hinted])].sort();
   return sites.map((site) =>
     hands.site(

@@ -28,8 +28,10 @@ export class Moves {
     const { game, pieces } = this.#view;
     const [name, side] = site.split(".");
     const emptyHanded = !hands.simulated || !(hands.held || hands.chosen);
-    if (hands.simulated && isHex(site) && this.#view.wanted[site]) return false;
-    if (site === "die") this.#app.act({ do: "roll" });
+    const asked = this.#view.offers.find(({ action }) => action.do === "turn-tile");
+    if (hands.simulated && isHex(site) && this.#view.wanted[site] && !asked) return false;
+    if (asked && emptyHanded && this.#view.cues[site]?.includes("take")) this.#app.act(asked.action);
+    else if (site === "die") this.#app.act({ do: "roll" });
     else if (name === "spinner" && this.works("spinner") && (emptyHanded || !game.senses.spinner)) this.spin(side);
     else if (side && name !== "spinner" && !game.senses.blocks) this.#tapBlock(site);
     else if (game.tunnels?.[site] && hands.simulated && emptyHanded && !(site in pieces) && !game.entries.die) {
@@ -75,6 +77,7 @@ export class Moves {
   /** The borders that a block could come down on now, legally or not. */
   openBorders() {
     const { game, board, hands, cues } = this.#view;
+    if (game.turn?.slots && !this.picked) return game.turn.slots;
     if (!game.senses.blocks) return this.#legal(this.picked).map(({ tile, side }) => `${tile}.${side}`);
     const carried = [...hands.map(({ kind }) => kind), this.#app.gameView?.hands.chosen];
     const all = board.simulated && carried.some((kind) => kind?.startsWith("block"));

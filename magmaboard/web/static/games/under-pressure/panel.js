@@ -1,7 +1,7 @@
 // The cards beside the game: the choices of a turn, the hint and the score.
 
 import { h } from "../../core/dom.js";
-import { button, card, count, figure, segmented } from "../../core/widgets.js";
+import { button, card, count, figure, segmented, tally } from "../../core/widgets.js";
 import { SIDES } from "./hexes.js";
 
 const MODES = { easy: "Easy", hard: "Hard" };
@@ -33,7 +33,7 @@ export class Choices {
       selected: side === this.moves.pointing(),
       choose: () => this.moves.spin(side),
     });
-    return this.moves.works("spinner") && segmented("Direction", [...new Set(allowed)].map(choice));
+    return this.moves.works("spinner") && !this.app.screen.active && segmented("Direction", [...new Set(allowed)].map(choice));
   }
 
   #block({ turn, entries }) {
@@ -72,6 +72,11 @@ function list(label, choices, value, onchange, props = {}) {
 export function hint({ hint }) {
   const advice = () => (hint.thinking ? h("p", "Thinking…") : [h("p.move", hint.advice), h("p.aside", hint.outlook)]);
   return hint && h("section.card.advice.brief", h("h2", "Hint"), h("div", { "aria-live": "polite" }, advice()));
+}
+
+export function brief({ turns, counters, gauge }) {
+  const out = Object.values(counters).reduce((sum, number) => sum + number, 0);
+  return [tally("Turns", turns, true), tally("In", `${4 - out}/4`), tally("Gauge", `${gauge}/3`)];
 }
 
 export function score(game) {

@@ -1,0 +1,18 @@
+// What Magma says when it is played on the screen.
+
+import { working } from "../../screen/screen.js";
+
+/** @type {import("../../core/types.js").OnScreen} */
+export const onScreen = {
+  tip: "Tap a piece two squares from the gap.",
+  refusal: "Only a piece exactly two squares from the gap can jump, in a straight or diagonal line.",
+  shown(view) {
+    const { game, status, cues } = view;
+    const advised = game.hint || game.lesson || Object.values(cues).flat().includes("best");
+    const solving = game.mode === "solo" && status === "ready" && (working(view) ? !game.lesson : !advised);
+    const aim = `Bring every piece onto its own colour${game.rung ? ` in ${game.rung === 1 ? "one flow" : `${game.rung} flows`}` : ""}.`;
+    return solving
+      ? { ...view, words: `${aim} A piece jumps into the gap, and the one that it jumps steps back.` }
+      : view;
+  },
+};
