@@ -26,7 +26,7 @@ class Pace:
 
     def __init__(self, board: Board) -> None:
         self._stacks = board.shape == "hex"
-        self._last = dict.fromkeys(("lift", "place", "press", "hold", "show-tag"), -inf)
+        self._last = dict.fromkeys(("lift", "place", "away", "press", "hold", "show-tag"), -inf)
 
     def earliest(self, verb: str, *, mending: bool = False) -> float:
         """Return the first time at which an action of a hand script or of the page cannot be misread."""
@@ -39,8 +39,10 @@ class Pace:
             return self._last["show-tag"] + _SHOWN_MS
         if verb == "release":  # A busy computer can miss a shorter press.
             return max(self._last["press"], self._last["hold"]) + QUICKEST_MS
+        if verb == "away":
+            return lifted + QUICKEST_MS
         if verb == "place":
-            return max(lifted, placed) + (READING_MS + _SCAN_MS if mending else QUICKEST_MS)
+            return max(lifted, placed, self._last["away"]) + (READING_MS + _SCAN_MS if mending else QUICKEST_MS)
         return lifted + CARRY_MS + _SCAN_MS if self._stacks and verb in ("press", "hold", "roll") else -inf
 
     def note(self, verb: str, now: float) -> None:

@@ -101,8 +101,7 @@ class Menu:
             Item("Back to the game" if table.play else "Close the menu", lambda: None),
             *self._offered([one for one in table.offers(self._viewer) if one["action"]["do"] != "enrol"]),
             Item("New game", new[0].choose if len(new) == 1 else partial(Choices, "New game", new.copy)),
-            *self._openers([one for game in fitting for one in self._puzzles(game)]),
-            *self._openers([one for game in fitting for one in _lessons(game)]),
+            *self._openers([one for game in fitting for one in (*self._puzzles(game), *_lessons(game))]),
             Item("Saved games", partial(self._saved_games, [game.name for game in fitting])),
             *self._offered(session.preferences.offers()),
             Item("Page address", self._address),
@@ -115,13 +114,12 @@ class Menu:
         return game.puzzles(self._table.context.scores.values(), player)
 
     def _openers(self, offers: Sequence[Json]) -> list[Item]:
-        """Return an item for each offer that opens a game, and a list for each group of them."""
+        """Return a list for each group of offers that open a game."""
         groups: dict[str, list[Item]] = {}
         for one in offers:
             item = Item(one["label"], partial(self._leaving_the_game, one["action"]))
-            groups.setdefault(one.get("group", ""), []).append(item)
-        lists = [Item(title, partial(Choices, title, items.copy)) for title, items in groups.items() if title]
-        return [*groups.get("", ()), *lists]
+            groups.setdefault(one["group"], []).append(item)
+        return [Item(title, partial(Choices, title, items.copy)) for title, items in groups.items()]
 
     def _shutting_down(self) -> Choices:
         if self._session.unsaved_words():

@@ -49,8 +49,8 @@ def daily(day: str) -> str:
 def offers(scores: Iterable[Json], player: str) -> list[Json]:
     """Return today's puzzle for a player, and the next rung for them and for everyone else on the ladder."""
     standing = cleared(scores)
-    found = [offer("Daily puzzle", "new", game="magma", options={"mode": "daily", "name1": player})]
+    found = [offer("Daily puzzle", "new", group="Puzzles", game="magma", options={"mode": "daily", "name1": player})]
     for name, rung in (standing.pop(player.casefold(), (player, 0)), *sorted(standing.values())):
-        label, options = f"{name}: {count(min(TOP_RUNG, rung + 1), 'flow')}", {"mode": "ladder", "name1": name}
-        found.append(offer(label, "new", group="Puzzle ladder", game="magma", options=options) | {"cleared": rung})
+        label, options = f"{name}'s ladder: {count(min(TOP_RUNG, rung + 1), 'flow')}", {"mode": "ladder", "name1": name}
+        found.append(offer(label, "new", group="Puzzles", game="magma", options=options) | {"cleared": rung})
     return found

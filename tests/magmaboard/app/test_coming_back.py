@@ -26,7 +26,8 @@ def climb(running, name, **how):
 
 
 def ladder(running, player=""):
-    return [offer["label"] for offer in running.act("puzzles", player=player)["offers"] if "group" in offer]
+    offers = running.act("puzzles", player=player)["offers"]
+    return [offer["label"].replace("'s ladder", "") for offer in offers if "cleared" in offer]
 
 
 def test_each_player_climbs_by_solving_a_rung_in_its_flows_without_a_hint(run):
@@ -106,3 +107,16 @@ def test_results_go_by_name_and_leave_out_lessons_and_the_companion(run):
         (False, None),
         (True, game["flows"][0]),
     ]
+
+
+def test_the_knob_offers_the_daily_puzzle_and_the_next_rung(run):
+    running = run("volcano-colour")
+    climb(running, "Ann")
+    running.act("turn", steps=1)
+    for line in ("Puzzles", "Ann's ladder"):
+        while f">{line}" not in "".join(running.view()["display"]["lines"]):
+            running.act("turn", steps=1)
+        shown = running.view()["display"]["lines"]
+        running.act("press", button="ok")
+
+    assert (" Daily puzzle" in shown, running.view()["game"]["rung"]) == (True, 2)

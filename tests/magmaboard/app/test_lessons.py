@@ -3,7 +3,7 @@
 import pytest
 
 from magmaboard import games
-from magmaboard.simulation import SimulatedTable
+from magmaboard.simulation.table import SimulatedTable
 from rules.magma import SQUARES, advisor
 
 LESSONS = [(name, lesson) for name in games.NAMES for lesson in games.shipped(name).lessons]

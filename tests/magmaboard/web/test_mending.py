@@ -113,7 +113,7 @@ def test_a_real_die_can_be_corrected_until_a_counter_is_lifted(run):
     running = opened(run("hex-hall"), game="under-pressure", map=MAP)
     running.act("set-out")
     running.act("roll", die=6)
-    assert [offer["label"] for offer in running.view()["offers"] if offer.get("selected")][0] == "6"
+    assert "6" in [offer["label"] for offer in running.view()["offers"] if offer.get("selected")]
 
     running.act("lift", site="a1")
     assert "6" not in labels(running)

@@ -105,7 +105,7 @@ def test_a_rung_is_climbed_and_shows_among_the_results(sit):
     player = sit(*PUZZLE)
     player.menu("Puzzles")
     player.page.get_by_label("Who is playing").fill("Ann")
-    player.press("Climb: Ann: 1 flow")
+    player.press("Climb Ann's ladder: 1 flow")
     player.waits(lambda view: view["game"]["rung"] == 1 and view["status"] == "ready")
     for choice in player.view["screen"]["choices"]:
         player.tap(choice["first"])
@@ -115,7 +115,7 @@ def test_a_rung_is_climbed_and_shows_among_the_results(sit):
         player.press("Undo")
         player.waits(lambda view: not view["game"]["moves"])
     player.menu("Puzzles")
-    expect(player.person.button("Climb: Ann: 2 flows")).to_be_visible()
+    expect(player.person.button("Climb Ann's ladder: 2 flows")).to_be_visible()
     player.looks("puzzles")
     player.press("Close")
 

@@ -68,7 +68,9 @@ function create(parent, child, identity) {
   return node;
 }
 
-function patch(node, { props, children }) {
+function patch(node, description) {
+  if (node[drawn].description === description) return;
+  const { props, children } = (node[drawn].description = description);
   const old = node[drawn].props;
   node[drawn].props = props;
   const { key, style, value, checked, ...plain } = { ...old, ...props };

@@ -33,7 +33,7 @@ export async function openPuzzles(app) {
         h("strong", offer.label),
         h("progress", { max: RUNGS, value: offer.cleared, "aria-label": `${offer.cleared} of ${RUNGS} rungs cleared` }),
       ),
-      button("Climb", () => start(offer), { class: index === 0 && "primary", "aria-label": `Climb: ${offer.label}` }),
+      button("Climb", () => start(offer), { class: index === 0 && "primary", "aria-label": `Climb ${offer.label}` }),
     );
   const content = () => [
     h(
@@ -43,10 +43,10 @@ export async function openPuzzles(app) {
     ),
     h("h3", "The ladder"),
     h("p.aside", `Puzzles of 1 to ${RUNGS} flows. Solve one in that many, with no hint, to climb a rung.`),
-    h("ul.list", offers.filter(({ group }) => group).map(ladder)),
+    h("ul.list", offers.filter(({ cleared }) => cleared !== undefined).map(ladder)),
     h("h3", "Today's puzzle"),
     h("p.aside", "Everyone who has magmaboard gets the same one today."),
-    offers.filter(({ group }) => !group).map((offer) => button(offer.label, () => start(offer))),
+    offers.filter(({ cleared }) => cleared === undefined).map((offer) => button(offer.label, () => start(offer))),
   ];
   const show = () => app.dialog("Puzzles", content);
   await load();

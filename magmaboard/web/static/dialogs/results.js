@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { plot } from "../core/plot.js";
-import { segmented } from "../core/widgets.js";
+import { count, segmented } from "../core/widgets.js";
 
 /**
  * @typedef {object} Result
@@ -60,7 +60,7 @@ function flows(games) {
     last && [
       h("h3", "Magma: flows against par"),
       plot({
-        label: `Flows against par in ${solved.length} games. The latest took ${last.flows}, with a par of ${last.par ?? "none"}.`,
+        label: `Flows against par in ${count(solved.length, "game")}. The latest took ${last.flows}, with a par of ${last.par ?? "none"}.`,
         across: [when(solved[0].started), "", when(last.started)],
         up: "flows",
         values: solved.map((game) => Number(game.flows)),

@@ -1,11 +1,14 @@
 // The LEDs. They change many times a second, so they are painted in place and never cause a redraw.
 
 import { h } from "../core/dom.js";
+import { remembered } from "../core/remembered.js";
 
 const CATCH_UP_MS = 250; // The lights may arrive a frame or two after the view that changed them.
 
 /** The LED of a site, at (x, y), with a glow of radius `glow`. It follows the real light by itself. */
-export function led(site, { x = 0, y = 0, size = 6, glow = 50 } = {}) {
+export const led = remembered(drawLed);
+
+function drawLed(site, { x = 0, y = 0, size = 6, glow = 50 } = {}) {
   // A gradient takes `currentColor` from where it stands, so each LED needs its own.
   const id = `glow-${site}-${size}-${glow}`;
   const stop = (offset, opacity) => h("stop", { offset, "stop-color": "currentColor", "stop-opacity": opacity });

@@ -1,6 +1,7 @@
 // Translucent pyramids, seen from the front and a little above. One square of a board is 100 units wide.
 
 import { h } from "../core/dom.js";
+import { remembered } from "../core/remembered.js";
 
 /** By the letters that records use. "?" is a piece whose colour the board does not know. */
 export const COLOURS = {
@@ -31,7 +32,9 @@ export function colourOf(letter) {
  *
  * `under` draws it as the lower piece of a nest: fainter, with its letter down on the skirt that still shows.
  */
-export function pyramid(letter, pips, { x = 0, y = 0, under = false, lettered = true } = {}) {
+export const pyramid = remembered(drawPyramid);
+
+function drawPyramid(letter, pips, { x = 0, y = 0, under = false, lettered = true } = {}) {
   const id = paintId(letter);
   const { half, type } = SHAPES[pips];
   const at = (across, down) => `${(across * half).toFixed(1)},${(down * half).toFixed(1)}`;

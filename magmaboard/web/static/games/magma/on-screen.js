@@ -1,5 +1,6 @@
 // What Magma says when it is played on the screen.
 
+import { count } from "../../core/widgets.js";
 import { working } from "../../screen/screen.js";
 
 /** @type {import("../../core/types.js").OnScreen} */
@@ -10,7 +11,7 @@ export const onScreen = {
     const { game, status, cues } = view;
     const advised = game.hint || game.lesson || Object.values(cues).flat().includes("best");
     const solving = game.mode === "solo" && status === "ready" && (working(view) ? !game.lesson : !advised);
-    const aim = `Bring every piece onto its own colour${game.rung ? ` in ${game.rung === 1 ? "one flow" : `${game.rung} flows`}` : ""}.`;
+    const aim = `Bring every piece onto its own colour${game.rung ? ` in ${count(game.rung, "flow")}` : ""}.`;
     return solving
       ? { ...view, words: `${aim} A piece jumps into the gap, and the one that it jumps steps back.` }
       : view;
