@@ -47,6 +47,8 @@ def _settings(board: Board) -> dict[str, list[int]]:
     for name, part in (("encoder", board.encoder), ("pad", board.pad), ("buzzer", board.buzzer)):
         if part:
             settings[name] = [pin for _, pin in part.wires()]
+    if board.encoder and board.encoder.changes:
+        settings["encoder"].append(board.encoder.changes)
     if display := board.display:
         settings["display"] = [display.sda, display.scl, display.address]
     return settings

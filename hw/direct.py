@@ -1,6 +1,7 @@
 """The rig for a board whose parts hang on the Pi's own pins."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from concurrent.futures import Executor
 from contextlib import ExitStack
 from pkgutil import resolve_name
 from typing import Any
@@ -33,6 +34,7 @@ class DirectRig:
         open_strip: Callable[[Leds], Strip],
         open_i2c: Callable[[], I2c] = SmBus,
         pause: Callable[[int], None] = sleep_us,
+        display_writer: Executor | None = None,
     ) -> None:
         self._header = header = Header(factory, open_i2c, pause)
         try:
@@ -49,7 +51,7 @@ class DirectRig:
             self._buzzer = BuzzerDriver(board.buzzer, header) if board.buzzer else None
             if self._buzzer:
                 self._drivers.append(self._buzzer)
-            self._display = DisplayDriver(board.display, header.i2c) if board.display else None
+            self._display = DisplayDriver(board.display, open_i2c(), display_writer) if board.display else None
         except BaseException:
             header.close()
             raise

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import fcntl
 import struct
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 from hw.rig import HardwareError, Rig
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from hw.board import Board
     from hw.drivers.strips import Strip
     from hw.parts import Leds
@@ -34,7 +36,16 @@ def open_rig(board: Board) -> Rig:
     from hw.direct import DirectRig
 
     factory = _pin_factory(board.gpiochip)
-    return DirectRig(board, factory, partial(_open_strip, model=factory.board_info.model))
+    open_strip = partial(_open_strip, model=factory.board_info.model)
+    return DirectRig(board, factory, open_strip, display_writer=_display_writer())
+
+
+@cache
+def _display_writer() -> Executor:
+    """Return one thread for every rig, so that the last one's switching off cannot overtake the next one's drawing."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(1, "display")
 
 
 def header_chip(devices: Path) -> int:

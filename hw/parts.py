@@ -10,6 +10,7 @@ from hw.sites import UNUSED
 from hw.values import Debounce, Level, Number, Pin, Sites, Word
 
 _BUTTONS = ("ok", "hint", "undo", "roll", "power")
+KNOB_CHANGES = (1, 2, 4)
 
 
 def _order(letters: str) -> str:
@@ -88,9 +89,20 @@ class Encoder(Part):
 
     a: Pin
     b: Pin
+    changes: Annotated[int, Number] | None = None
+    """How many times its contacts change from one click to the next, if not the usual four."""
+
+    @property
+    def changes_a_click(self) -> int:
+        return self.changes or 4
 
     def wires(self) -> Iterator[tuple[str, int]]:
         return self._keyed("a", "b")
+
+    def check(self, table: str) -> None:
+        if self.changes not in (None, *KNOB_CHANGES):
+            problem = f"a knob cannot make {self.changes} changes a click; use 1, 2 or 4, or run the wizard"
+            raise BoardError(f"{table}.changes", problem)
 
 
 class Buzzer(Part):

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# The encoder's phase for each value of A * 2 + B. It rests at phase 0, with both high; clockwise, A falls first.
+# The encoder's phase for each value of A * 2 + B. Phase 0, with both high, is a detent; clockwise, A falls first.
 _PHASES = (2, 1, 3, 0)
 
 
@@ -65,10 +65,15 @@ class Switches:
 
 
 class Encoder:
-    """A quadrature knob. ``edge`` runs as an interrupt handler, so that a busy loop loses no detent."""
+    """A quadrature knob whose contacts make so many ``changes`` from one detent to the next.
 
-    def __init__(self, a: "Callable[[], int]", b: "Callable[[], int]") -> None:
-        self._a, self._b = a, b
+    ``edge`` runs as an interrupt handler, so that a busy loop loses no detent.
+    """
+
+    def __init__(self, a: "Callable[[], int]", b: "Callable[[], int]", changes: int = 4) -> None:
+        if changes not in (1, 2, 4):
+            raise ValueError("a knob makes 1, 2 or 4 changes a detent")
+        self._a, self._b, self._changes = a, b, changes
         self._phase = _PHASES[a() * 2 + b()]
         self._quarters = 0
         self._detents = 0  # Only edge() writes this and only take() writes _taken, so neither needs a lock.
@@ -83,8 +88,8 @@ class Encoder:
             self._quarters += 2 if self._quarters > 0 else -2 if self._quarters else 0
         elif move:
             self._quarters += 2 - move
-        if phase == 0:
-            if abs(self._quarters) >= 2:
+        if phase % self._changes == 0:
+            if 2 * abs(self._quarters) >= self._changes:
                 self._detents += 1 if self._quarters > 0 else -1
             self._quarters = 0
 

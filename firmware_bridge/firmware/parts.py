@@ -22,7 +22,7 @@ _LENGTHS = {
     "leds": (3, 4),
     "meter": (1,),
     "buttons": range(3, 11),
-    "encoder": (2,),
+    "encoder": (2, 3),
     "pad": (4, 5),
     "buzzer": (1,),
     "display": (3,),
@@ -69,8 +69,8 @@ class Parts:
             self._button_pins = [hardware.input(pin, not self._pressed_level) for pin in parsed["buttons"][2:]]
             self._buttons = Switches(self._read_buttons, 1, debounce_ms, self._pressed)
         if "encoder" in parsed:
-            a, b = parsed["encoder"]
-            self._encoder = Encoder(hardware.input(a, True), hardware.input(b, True))
+            a, b = parsed["encoder"][:2]
+            self._encoder = Encoder(hardware.input(a, True), hardware.input(b, True), *parsed["encoder"][2:])
             hardware.on_edge(a, self._encoder.edge)
             hardware.on_edge(b, self._encoder.edge)
         if "pad" in parsed:

@@ -9,10 +9,10 @@ _MARK = 0x5A
 _SET_UP = (
     b"\x05\x00",  # IOCON, if another program has left the registers in two banks; else harmless
     b"\x0a\x00",  # IOCON: one bank, and addresses that count up
-    b"\x00\xff\xff\x00\x00",  # every pin an input, and none inverted
-    b"\x0c\xff\xff",  # pull-ups on
+    b"\x00\x7f\x7f\x00\x00",  # none inverted, and all inputs but GPA7 and GPB7, which as inputs can corrupt the bus
+    b"\x0c\x7f\x7f",  # pull-ups on
     # An input ignores its output latch, so a mark there shows that no dip in the supply has wiped the rest.
-    bytes((0x14, _MARK)),
+    bytes((0x14, _MARK, 0)),
 )
 _REVERSED = bytes(sum(0x80 >> bit for bit in range(7) if byte >> bit & 1) for byte in range(128))
 

@@ -3,8 +3,9 @@
 from collections import deque
 from typing import Any
 
+from firmware_bridge.firmware import inputs
 from hw.drivers.driver import Driver, next_beat
-from hw.drivers.header import Header
+from hw.drivers.header import Header, Pin
 from hw.events import Button, Event, Fault, Turned
 from hw.parts import Buttons, Encoder
 from hw.rig import HardwareError
@@ -72,14 +73,25 @@ class ButtonsDriver(Driver):
 
 
 class EncoderDriver(Driver):
-    """Wire the common leg to ground. Chatter needs no timer, since only a whole quadrature cycle counts."""
+    """Wire the common leg to ground. Chatter needs no timer, since only the way from one detent to the next counts."""
 
     def __init__(self, table: Encoder, header: Header) -> None:
-        self._count = header.encoder(table.a, table.b)
-        self._told = 0
+        pins = [header.input(number, pull_up=True) for _, number in table.wires()]
+        # An edge is reported some time after it, when the pins may have moved on.
+        self._levels = levels = [int(pin.state) for pin in pins]
+        self._knob = inputs.Encoder(lambda: levels[0], lambda: levels[1], table.changes_a_click)
+        # gpiozero refers to its callbacks only weakly.
+        self._callbacks = [self._listen(pin, index) for index, pin in enumerate(pins)]
+
+    def _listen(self, pin: Pin, index: int) -> object:
+        def changed(stamp: Any, level: int) -> None:
+            self._levels[index] = int(level)
+            self._knob.edge()
+
+        pin.edges = "both"
+        pin.when_changed = changed
+        return changed
 
     def poll(self, now: float) -> list[Event]:
         self.due = next_beat(now, LOOK_MS)
-        steps = self._count() - self._told
-        self._told += steps
-        return [Turned(now, steps)] if steps else []
+        return [Turned(now, steps)] if (steps := self._knob.take()) else []

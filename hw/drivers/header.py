@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from typing import Any, Protocol
 
-from gpiozero import InputDevice, OutputDevice, PWMOutputDevice, RotaryEncoder, SPIFixedRate, SPISoftwareFallback
+from gpiozero import InputDevice, OutputDevice, PWMOutputDevice, SPIFixedRate, SPISoftwareFallback
 
 from hw.drivers.i2c import I2c, SmBus
 from hw.rig import HardwareError
@@ -56,13 +56,6 @@ class Header:
             device = InputDevice(number, pull_up=pull_up, pin_factory=self._factory)
         pin: Pin = self._taken.enter_context(device).pin
         return pin
-
-    def encoder(self, a: int, b: int) -> Callable[[], int]:
-        """A function that gives the detents turned so far. gpiozero counts them on its own thread."""
-        with _claiming(f"pins {a} and {b}"):
-            knob = RotaryEncoder(a, b, max_steps=0, pin_factory=self._factory)
-        self._taken.enter_context(knob)
-        return lambda: knob.steps
 
     def tone(self, number: int) -> Callable[[int], None]:
         """A function that puts a square wave of so many hertz on a pin, or with 0 holds it low."""

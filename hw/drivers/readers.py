@@ -67,6 +67,7 @@ class ReadersDriver(Driver):
             if site != UNUSED
         ]
         self._homes: dict[str, _Station] = {}
+        self._probing = any(site.startswith("channel.") for site in table.sites)
         self._watched: frozenset[str] = frozenset()
         self._share = self._credit = 0.0
         self._turns = 0
@@ -204,14 +205,16 @@ class ReadersDriver(Driver):
     def _believe(self, station: _Station, reading: Reading, problem: str | None = None) -> None:
         was, station.reading = station.reading, reading
         station.rival, station.urgent = None, False
-        if was and was.tag:
+        # The workshop looks for stuck readers. One that was not empty before may hide no tag from the others there.
+        is_arrival = was == EMPTY or not self._probing
+        if was and was.tag and self._homes.get(was.tag) is station:
             del self._homes[was.tag]
             for other in self._stations:
                 other.urgent |= other.heard == was.tag
-        if reading.tag:
+        if reading.tag and is_arrival:
             self._homes[reading.tag] = station
         if self._online and reading != was:
-            if was and was.tag and reading.tag:
+            if was and was.tag and reading.tag and is_arrival:
                 self._events.append(Sensed(self._now, station.site, EMPTY))
             self._events.append(Sensed(self._now, station.site, reading))
         if self._online and problem != station.problem:

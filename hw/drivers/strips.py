@@ -2,8 +2,7 @@
 
 import atexit
 import os
-from contextlib import suppress
-from typing import Protocol
+from typing import Any, ClassVar, Protocol
 
 from hw.parts import Leds
 from hw.rig import HardwareError
@@ -76,40 +75,43 @@ class Ws281xStrip:
 
 
 class NeoPixelStrip:
-    """Adafruit's neopixel, which on a Pi 5 drives any pin through /dev/pio0."""
+    """Adafruit's Blinka, which on a Pi 5 drives any pin through /dev/pio0."""
+
+    _claimed: ClassVar[dict[int, Any]] = {}
+    """The data pin, which is kept from one strip to the next. The library hands it to the PIO only at its first write,
+    and claiming or freeing the line takes it back."""
 
     def __init__(self, leds: Leds) -> None:
         # Otherwise Blinka may stop at a prompt that offers to install what it misses.
         os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
-        self._width = leds.width
-        self._sent = bytes(leds.width * len(leds.sites))
+        self._frame = bytearray()  # Before the Pi 5, the library starts afresh whenever it is given another object.
         try:
-            import board
-            import neopixel
+            from neopixel_write import neopixel_write
 
-            pin = getattr(board, f"D{leds.pin}")
-            self._pixels = neopixel.NeoPixel(pin, len(leds.sites), auto_write=False, pixel_order="RGBW"[: leds.width])
+            self._write, self._pin = neopixel_write, self._claim(leds.pin)
         except Exception as error:  # Blinka raises all manner of things on a host that it does not expect.
             remedy = "`magmaboard doctor` says what to install."
             raise HardwareError(f"The LEDs on pin {leds.pin} cannot be started: {error}. {remedy}") from error
-        self._failed = False
+
+    def _claim(self, number: int) -> Any:
+        import board
+        import digitalio
+
+        if number not in self._claimed:
+            while self._claimed:
+                self._claimed.popitem()[1].deinit()
+            pin = self._claimed[number] = digitalio.DigitalInOut(getattr(board, f"D{number}"))
+            pin.direction = digitalio.Direction.OUTPUT
+        return self._claimed[number]
 
     def write(self, frame: bytes) -> None:
-        pixels, sent, width = self._pixels, self._sent, self._width
-        for at in range(0, len(frame), width):
-            if (pixel := frame[at : at + width]) != sent[at : at + width]:
-                # Given a number, the library would move a grey to the white LED.
-                pixels[at // width] = tuple(pixel)
-        self._sent = frame
+        self._frame[:] = frame
         try:
-            pixels.show()
+            self._write(self._pin, self._frame)
         except Exception as error:
-            self._failed = True
             access = "A Pi 5 needs write access to /dev/pio0. Run scripts/install-pi, or `magmaboard doctor`."
             remedy = _UNLISTED if _UNKNOWN_PI in str(error) else access
             raise HardwareError(f"The LEDs cannot be written: {error}. {remedy}") from error
 
     def close(self) -> None:
-        # deinit() writes once more, and a write after a failed one can crash the process.
-        with suppress(Exception):
-            (self._pixels.pin if self._failed else self._pixels).deinit()
+        """Keep the pin for the next strip."""

@@ -73,6 +73,11 @@ class Sensors(Part):
     sites: Sites
 
     @property
+    def notices_cable(self) -> bool:
+        """Whether a loose cable can be told from an empty board."""
+        return True
+
+    @property
     def channels(self) -> int:
         """How many channels the hardware has, named or not."""
         return len(self.sites)

@@ -30,6 +30,10 @@ class Chain(Scanned):
     """The levels tied to inputs H to A of one more chip at the far end."""
 
     @property
+    def notices_cable(self) -> bool:
+        return self.check_pattern is not None
+
+    @property
     def chips(self) -> int:
         """How many chips carry switches. The one with the check pattern comes after them."""
         return -(-len(self.sites) // 8)

@@ -22,6 +22,10 @@ class Matrix(Scanned):
     columns: Pins
 
     @property
+    def notices_cable(self) -> bool:
+        return False
+
+    @property
     def channels(self) -> int:
         return len(self.rows) * len(self.columns)
 

@@ -15,6 +15,10 @@ class Switches(Scanned):
 
     pins: Pins
 
+    @property
+    def notices_cable(self) -> bool:
+        return False
+
     def wires(self) -> Iterator[tuple[str, int]]:
         return (("pins", pin) for pin in self.pins)
 

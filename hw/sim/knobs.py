@@ -6,9 +6,12 @@ from functools import partial
 from math import inf
 
 from hw.board import Board
+from hw.parts import Encoder
 from hw.sim.wires import Wires
 
 _NOTICE_MS = 9
+_CLOSED = ((False, False), (True, False), (True, True), (False, True))
+"""Whether contacts A and B are closed, at each quarter of a clockwise cycle."""
 
 
 class Knobs:
@@ -18,7 +21,7 @@ class Knobs:
         self._wires = wires
         self._buttons, self._encoder = board.button_wiring, board.encoder
         self._waiting: deque[Callable[[], None]] = deque()
-        self._free_at = 0.0
+        self._free_at, self._phase = 0.0, 0
         self.settle_ms = _NOTICE_MS + (self._buttons.debounce_ms if self._buttons else 0)
 
     @property
@@ -36,15 +39,15 @@ class Knobs:
 
     def turn(self, steps: int) -> None:
         if self._encoder and steps:
-            pins = (self._encoder.a, self._encoder.b) if steps > 0 else (self._encoder.b, self._encoder.a)
-            self._waiting.append(partial(self._click, pins, abs(steps)))
+            self._waiting.append(partial(self._click, self._encoder, steps))
 
     def step(self, now: float) -> None:
         if self._waiting and now >= self._free_at:
             self._free_at = now + self.settle_ms
             self._waiting.popleft()()
 
-    def _click(self, pins: tuple[int, int], detents: int) -> None:
-        for level in (False, None) * detents:
-            for pin in pins:
-                self._wires[pin].drive(level)
+    def _click(self, encoder: Encoder, detents: int) -> None:
+        for _ in range(abs(detents) * encoder.changes_a_click):
+            self._phase = (self._phase + (1 if detents > 0 else -1)) % len(_CLOSED)
+            for pin, closed in zip((encoder.a, encoder.b), _CLOSED[self._phase], strict=True):
+                self._wires[pin].drive(False if closed else None)

@@ -24,6 +24,8 @@ def perform(session: "Session", viewer: Viewer, fields: Action, *others: object)
     if (name in of_game or name not in known) and fields.get("at") != session.table.stamp:
         raise Refused("The game has moved on since that tap. Look at the board, and tap again if you still mean it.")
     handler = look_up(known, name, viewer, companion.table.busy_with.waiting(viewer) if companion else None)
+    if companion and companion.panel and not handler.physical:
+        companion.panel.wake(session.clock())
     if companion and name in of_game:
         return companion.act(viewer, fields, session.clock())
     if not (hands and handler.physical):

@@ -7,7 +7,6 @@ from hw.events import Button, Event, Tapped, Turned
 from hw.rig import Colour, Rig
 from magmaboard.app.events import EventWatcher
 from magmaboard.app.panel.panel import Panel
-from magmaboard.app.panel.preferences import Preferences
 from magmaboard.app.recorder import Recorder
 from magmaboard.app.reviews import Reviews
 from magmaboard.app.searcher import Searcher
@@ -35,8 +34,9 @@ class Companion:
         writer: JournalWriter | None = None,
         panel: Panel | None = None,
     ) -> None:
-        self.panel, self._preferences = panel, panel.preferences if panel else Preferences()
-        self._brightness = self._preferences.brightness
+        self.panel = panel
+        self._painted_as: tuple[float, int] = 1, 0
+        """The brightness and the power button's countdown, as the last frame had them."""
         self.table, self.rig, self.searcher, self.writer = table, rig, searcher, writer
         self.recorder, self.painter = Recorder(table), Painter()
         self.changed: Callable[[], None] = lambda: None
@@ -77,6 +77,11 @@ class Companion:
         return min(due, panel.due if panel and self._announce_due == inf else self._announce_due)
 
     @property
+    def paint_due(self) -> float:
+        """When the lights next change by themselves."""
+        return self.painter.due if self._painted_as[0] else inf
+
+    @property
     def answer_due(self) -> float:
         """When the touches so far will have been corrected and announced, or infinity if they have been."""
         return min(self.table.correction_due, self._announce_due)
@@ -107,7 +112,7 @@ class Companion:
                 self.table.found(found.search, found.answers, now, last=found.last)
             self.publish(now)
         self.after_step(now)
-        if now >= self.painter.due:
+        if now >= self.paint_due:
             self.paint(now)
 
     def feed(self, event: Event, now: float) -> None:
@@ -151,9 +156,14 @@ class Companion:
             self._announce_due = now if now >= panel.due else inf
         if now >= self._announce_due:
             self._announce(now)
-        if self._brightness != self._preferences.brightness:
-            self._brightness = self._preferences.brightness
+        if self._painted_as != self._manner(now):
             self.paint(now)
+
+    def _manner(self, now: float) -> tuple[float, int]:
+        panel = self.panel
+        return (
+            (panel.preferences.brightness / 100 * panel.sleep.level(now), panel.power.steps_left) if panel else (1, 0)
+        )
 
     def choose_search(self) -> None:
         """Search for what a player awaits, or else for a review, or else for what the game may need later."""
@@ -170,10 +180,13 @@ class Companion:
 
     def paint(self, now: float) -> None:
         """Send the frame for this instant."""
-        self.frame = self.painter.frame(now)
-        if self._brightness < 100 and (leds := self.table.context.board.leds):
-            strength = (self._brightness / 100) ** (1 / leds.gamma)  # The strip's gamma is still to come.
-            self.frame = {site: scaled(colour, strength) for site, colour in self.frame.items()}
+        self.frame, self._painted_as = self.painter.frame(now), self._manner(now)
+        brightness, counting_down = self._painted_as
+        if counting_down and self.panel:
+            self.frame = self.panel.power.lights()
+        if brightness < 1 and (leds := self.table.context.board.leds):
+            strength = brightness ** (1 / leds.gamma)  # The strip's gamma is still to come.
+            self.frame = {site: scaled(colour, strength) for site, colour in self.frame.items() if brightness}
         if self.rig:
             self.rig.show(self.frame, now)
 

@@ -23,6 +23,7 @@ class Enrolling(Activity):
         super().__init__(context)
         self._tags, self.enrols, self._labels, self._news = tags, kind, labels, ""
         self._ended = False
+        tags.shown -= {tag for tag, its in tags.kinds.items() if its == kind}
 
     @property
     def done(self) -> bool:

@@ -104,7 +104,7 @@ class EventLoop:
             self._sleep()
             self._timer = self._loop.call_later(AFTER_A_FAULT_MS / 1000, self._step)
             return
-        wait = min(min(companion.due, companion.painter.due) - clock(), LONGEST_SLEEP_MS)
+        wait = min(min(companion.due, companion.paint_due) - clock(), LONGEST_SLEEP_MS)
         self._timer = self._loop.call_later(max(0, wait) / 1000, self._step)
         port, pipe = companion.rig.fileno() if companion.rig else None, self._searcher.fileno()
         descriptors = [descriptor for descriptor in (port, pipe) if descriptor is not None]

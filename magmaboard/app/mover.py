@@ -18,6 +18,8 @@ from magmaboard.table import Play
 from rules.errors import RulesError
 
 MOST_WAITING = 100
+MOST_TAPPED_AHEAD = 2
+"""With more moves waiting, a page offers none, lest the board go on playing long after the last tap."""
 _NO_GAME = "No game is open. Deal or resume one first."
 
 
@@ -64,7 +66,7 @@ class Mover:
     @property
     def has_chore(self) -> bool:
         """Whether the game waits for something that needs no decision: a set-up, a repair or the companion's move."""
-        if self.table.play is None or self.table.offline or self.table.borrower:
+        if self.table.play is None or self.table.offline or self.table.borrower or self._hands.bench.unplugged:
             return False
         return self._chore() is not None or self.is_companions_turn
 
@@ -202,6 +204,7 @@ class Mover:
         # Looking further ahead than one player's own moves would show a piece that is yet to be drawn.
         same_turn = game.on_turn(line.state) == game.on_turn(play.state) and not self.playing_on
         is_open = same_turn if self.busy else not (has_chore or self.table.offline or self.table.borrower)
+        is_open &= len(self._moves) <= MOST_TAPPED_AHEAD and not self._hands.bench.unplugged
         may_move = is_open and not (play.borrower or play.game.seat.computer or play.waiting(viewer))
         carries = game.carries(play, ahead) if ahead else {}
         return {

@@ -169,4 +169,6 @@ def _print_links(owner: str, players: str) -> None:
     if sys.stdout.isatty():
         import segno
 
-        segno.make(owner).terminal(compact=True)
+        # The compact form needs block characters. With a narrower border, the other still fits 80 columns.
+        compact = sys.stdout.encoding.lower().startswith("utf")
+        segno.make(owner).terminal(compact=compact, border=None if compact else 2)

@@ -11,7 +11,7 @@ Route = Literal["pio", "spi", "pwm", "pcm"]
 _WS281X = {"_rpi_ws281x": "rpi_ws281x>=5.0"}
 # Blinka looks for the last two on any Pi, and does not declare them.
 _NEOPIXEL = {
-    "neopixel": "adafruit-circuitpython-neopixel>=6.4",
+    "neopixel_write": "Adafruit-Blinka>=10.4",
     "gpiod": "gpiod>=2.2.2,<3",
     "adafruit_blinka_raspberry_pi_pwm": "Adafruit-Blinka-Raspberry-Pi-PWM>=1.0.2",
 }

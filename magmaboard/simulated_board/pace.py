@@ -35,7 +35,10 @@ class Pace:
             return max(lifted + QUICKEST_MS, placed + OVERLAP_MS + _SCAN_MS)
         if verb == "take-up":  # Any sooner, the piece would seem only to have passed over its square.
             return placed + PASSING_MS + _SHOWN_MS / 2
-        if verb == "withdraw":  # Readers take turns, so a piece that is only shown to one must wait for its turn.
+        if verb in (
+            "withdraw",
+            "replace",
+        ):  # Readers take turns, so a piece that is only shown to one must wait for its turn.
             return self._last["show-tag"] + _SHOWN_MS
         if verb == "release":  # A busy computer can miss a shorter press.
             return max(self._last["press"], self._last["hold"]) + QUICKEST_MS
@@ -69,7 +72,7 @@ class PacedBench(Bench):
         self._waiting: deque[_Queued] = deque()
         self.sender = AT_THE_BOARD
         """Whose actions the chips have felt last. Another's wait until the drivers have reported all of those."""
-        self._reported = True
+        self._reported, self.unplugged = True, False
 
     def begin(self, verb: str, sender: Viewer | None = None) -> None:
         """Queue an action, by default for the sender of the last.
@@ -120,8 +123,15 @@ class PacedBench(Bench):
     def turn(self, steps: Annotated[int, Field(ge=-100, le=100)]) -> None:
         self._do(partial(super().turn, steps))
 
-    unplug = action("unplug", Who.OWNER, physical=True)(Bench.unplug)
-    replug = action("replug", Who.ANYONE, physical=True)(Bench.replug)
+    @action("unplug", Who.OWNER, physical=True)
+    def unplug(self) -> None:
+        self.unplugged = True
+        super().unplug()
+
+    @action("replug", Who.ANYONE, physical=True)
+    def replug(self) -> None:
+        self.unplugged = False
+        super().replug()
 
     def hold_to_pad(self, tag: str | None) -> None:
         self._do(partial(super().hold_to_pad, tag))

@@ -191,6 +191,10 @@ class PageHands:
         tag, board = self.pieces.fit_spare(enrolled) if spare else self.pieces.next_tag(enrolled), self.bench.board
         if board.has_pad:
             self.pieces.hold_to_pad(tag)
+        elif place := next((one for one, stack in self.pieces.on.items() if stack[-1].tag == tag), None):
+            self.pieces.lift(place)
+            self.bench.begin("replace")
+            self.pieces.place(place, place)
         elif empty := sorted(board.tagged - self.pieces.on.keys()):
             self.bench.put(empty[0], tag)
             self.bench.begin("withdraw")

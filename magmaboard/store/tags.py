@@ -16,7 +16,7 @@ class Tags:
         self._path = home and home / "tags.toml"
         self.kinds: dict[str, str] = {}
         self.shown: set[str] = set()
-        """The tags that were shown to the board since it was opened, by which a lost one can be told."""
+        """The tags that were shown since their kind was last chosen for enrolling, by which a lost one can be told."""
         self.problem: str | None = None
         """Why the file cannot be read. It is then never overwritten."""
         try:

@@ -59,6 +59,9 @@ class Activity:
         ``missed`` is what a bridge noted while its cable was out, when no light could answer the hands.
         """
 
+    def vouch_for_all(self) -> None:
+        """Take it that no piece has moved, if the sensors allow that."""
+
     def press(self, button: str) -> None:
         """Take in a button that went down."""
 

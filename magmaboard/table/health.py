@@ -54,6 +54,11 @@ class Health:
         return list(self._sick)
 
     @property
+    def silent(self) -> list[str]:
+        """The sites whose sensors do not answer."""
+        return [site for site, sick in self._sick.items() if sick.ailment == "silent"]
+
+    @property
     def due(self) -> float:
         """When a sensor may next have recovered."""
         return min(sick.changed for sick in self._sick.values()) + STEADY_MS if self._sick else inf

@@ -96,9 +96,9 @@ class OpenGame(Generic[S]):
                 lines.append(line.after(move))
         return lines
 
-    def last_by_a_person(self, line: Line[S]) -> Line[S]:
+    def last_by_a_person(self, line: Line[S]) -> Line[S] | None:
         """Go back from a line to where a person is on turn, since the companion would only make its moves again."""
-        return next((one for one in line.backward() if not self.seats[self.info.on_turn(one.state) - 1].computer), line)
+        return next((one for one in line.backward() if not self.seats[self.info.on_turn(one.state) - 1].computer), None)
 
     def was_taken_back(self, moves: tuple[str, ...]) -> bool:
         """Whether the players took the last of these moves back. The sensors correcting themselves do not count."""

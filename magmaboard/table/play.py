@@ -73,6 +73,10 @@ class Play(Activity, Generic[S]):
     def catch_up(self, missed: Sequence[Touch] = ()) -> None:
         self.turn.catch_up(missed)
 
+    def vouch_for_all(self) -> None:
+        if not self.borrower and self.tracker.errand in (None, "unsure") and self.turn.could_be_as_shown():
+            self.turn.settle()
+
     def press(self, button: str) -> None:
         if button == "roll" and self.state.over and not self.turn.pressed_early:
             self.successor = self.again(by_lights=not self.context.has_display)

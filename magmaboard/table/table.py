@@ -15,6 +15,7 @@ from magmaboard.model.actions import Action, Handler, Text, Who, action, handler
 from magmaboard.table.activity import Activity
 from magmaboard.table.arrivals import Arrivals
 from magmaboard.table.blind_sites import BlindSites
+from magmaboard.table.cable import CableWatch, silent_together
 from magmaboard.table.context import TableContext
 from magmaboard.table.health import uncalibrated
 from magmaboard.table.occupancy import is_ring, site_of
@@ -56,6 +57,7 @@ class Table:
         self._blind_sites = BlindSites(context)
         self._arrivals = Arrivals(self._is_held)
         self._filter = TouchFilter(context, self._blind_sites)
+        self._cable = CableWatch(context.board)
         self._moment: object = None
         self._touched = -inf
         self._before_touch = self._touched, self.scene
@@ -68,7 +70,11 @@ class Table:
         self._last_saved: SavedGame | None = None
         self._refusal = ""
         self._filter.confine(activity.box.sites, 0)
-        self._omissions = [f"{one.words} {one.remedy}" for one in omissions(context.board)]
+        self._omissions = [
+            f"{one.words} {one.remedy}"
+            for one in omissions(context.board)
+            if not one.is_deliberate(context.health.blind)
+        ]
         self.refresh(0)
 
     @property
@@ -114,6 +120,7 @@ class Table:
             if not isinstance(one, Sensed) or self.offline:
                 self._take(one, now)
             elif self._filter.sensed(self.busy_with, one.site, one.reading, one.at):
+                self._cable.sensed(one.site, bool(one.reading.occupied), one.at)
                 deferred = self._filter.deferred and now == self._touched
                 self._before_touch, self._touched = (self._touched, self.scene), now
             elif self._filter.last_heard <= self._before_touch[0] < self._touched:
@@ -208,9 +215,14 @@ class Table:
 
     def warnings(self) -> list[str]:
         """Return every part that is failing, with the remedy."""
+        board, silent = self.context.board, self.context.health.silent
         # A field sensor that falls silent is among the faults, with its cause.
-        failing = self.context.health.warnings(but=["silent"] * bool(self.context.board.field))
-        return [*self.faults.values(), *self._omissions, *failing, *uncalibrated(self.context.board, self.activity.box)]
+        cable = [] if board.field else silent_together(silent)
+        failing = self.context.health.warnings(but=["silent"] * bool(board.field or cable))
+        faults = [
+            words for part, words in self.faults.items() if not (cable and part.removeprefix("reader ") in silent)
+        ]
+        return [*faults, *cable, *self._omissions, *failing, *uncalibrated(board, self.activity.box)]
 
     def begin(self, activity: Activity, now: float) -> None:
         """Hand the table to another activity."""
@@ -263,6 +275,8 @@ class Table:
         activity = self.busy_with
         if self._filter.crowded and self._filter.due == inf and not self.offline:
             self._filter.review(activity)  # Another activity, or a takeback, may have room for those landings.
+        if self._filter.due == inf and self._cable.mended():
+            activity.vouch_for_all()
         if not self.rig_borrower and (moment := (activity, activity.moment)) != self._moment:
             self._moment, self.stamp, self._refusal = moment, self.stamp + 1, ""
         scene = self._plain_scene(activity)
@@ -312,6 +326,7 @@ class Table:
                 self._grace_ends = grace_ends
                 return self._still_moving()
             self.alarms += 1
+        scene.words = f"{self._cable.words(self.context.occupancy.standing)} {scene.words}".strip()
         if suspect := self._blind_sites.suspect(self.busy_with):
             scene.words += f" If you did lift it from {suspect}, that sensor is stuck: hold OK for two seconds."
         return scene

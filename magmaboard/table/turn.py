@@ -83,6 +83,8 @@ class Turn(Generic[S]):
             self.reread()
 
     def catch_up(self, missed: Sequence[Touch]) -> None:
+        if not (self.game.seen_board or self.game.notes.dealing):
+            self._assume_unseen()
         game, sensed, notes, layout = self.game, self.sensed(), self.game.notes, self.tracker.layout
         if missed and game.seen_board:
             seen = self._standing_after(missed)
@@ -95,6 +97,12 @@ class Turn(Generic[S]):
             tracker = self.tracker.caught_up(sensed)
         game.seen_board = True
         self._follow(tracker)
+
+    def _assume_unseen(self) -> None:
+        """Take it that each site which has no sensor holds what the game has there."""
+        context = self.game.context
+        for site in set(context.health.blind) - set(context.board.sensed):
+            context.occupancy.enter(site, occupied=site in self.tracker.layout)
 
     def _standing_after(self, missed: Sequence[Touch]) -> Mapping[str, str | None]:
         """Return what these touches leave on each place. They tell nothing if pieces had moved unseen before them."""
@@ -147,6 +155,7 @@ class Turn(Generic[S]):
         """Take it that the pieces stand as the game has them, or as this line does."""
         self.game.notes.dealing, self.game.notes.unsettled = False, []
         self._follow(self.tracker.settled(line or self.game.line))
+        self._assume_unseen()
 
     # The controls
 
@@ -201,7 +210,8 @@ class Turn(Generic[S]):
 
     def undone(self) -> Line[S] | None:
         """Return where the undo button leads, if anywhere."""
-        return self.game.line.before if self.game.takebacks else None
+        before = self.game.line.before if self.game.takebacks else None
+        return before and self.game.last_by_a_person(before)
 
     def undo(self) -> None:
         """Lead the hands back: out of a move that is part made, or else out of the last one."""

@@ -9,6 +9,11 @@ from pathlib import Path
 _HOME_ENDINGS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")
 # comitup gives its hotspot this address, and has no setting for another.
 _HOTSPOT = "10.41.0.1"
+# Adapters of containers, virtual machines and VPNs, which no phone in the room is behind.
+_VIRTUAL = (
+    *("docker", "br-", "veth", "podman", "cni", "lxc", "lxd", "virbr", "vmnet", "vboxnet", "bridge1"),
+    *("tun", "tap", "utun", "wg", "tailscale", "zt"),
+)
 _ROOT = Path("/")
 
 
@@ -20,11 +25,14 @@ def lan_name() -> str:
     usable = [
         ip for ip in found if not (ipaddress.ip_address(ip).is_loopback or ipaddress.ip_address(ip).is_link_local)
     ]
-    if _HOTSPOT in usable:
+    routed = re.findall(r"^(\S+)\t00000000\t", _read("proc/net/route"), re.MULTILINE)
+
+    def rank(ip: str) -> tuple[bool, bool, bool]:
         # comitup also runs its hotspot at home, on a Pi that has only a cable. The phones are then behind the router.
-        routed = re.findall(r"^(\S+)\t00000000\t", _read("proc/net/route"), re.MULTILINE)
-        return next((ip for ip in usable if ip != _HOTSPOT and found[ip].name in routed), _HOTSPOT)
-    return next(iter(usable), f"{_own_name()}.local")
+        name = found[ip].name
+        return name.startswith(_VIRTUAL), name not in routed or ip == _HOTSPOT, ip != _HOTSPOT
+
+    return min(usable, key=rank, default=f"{_own_name()}.local")
 
 
 def is_ours(name: str, *, lan: bool) -> bool:
@@ -33,7 +41,9 @@ def is_ours(name: str, *, lan: bool) -> bool:
         address = ipaddress.ip_address(name)
     except ValueError:
         own_names = {_own_name() + ending for ending in _HOME_ENDINGS}
-        return name == "localhost" or (lan and (name in own_names or name == _comitup_name()))
+        # After a clash, avahi takes the name with -2, -3 and so on.
+        names = {name, re.sub(r"-\d+\.local$", ".local", name)}
+        return name == "localhost" or (lan and not names.isdisjoint({*own_names, _comitup_name()}))
     return lan or address.is_loopback
 
 

@@ -117,6 +117,11 @@ class PageApi:
         self._session.writer.delete(id)
         self._session.journal_changed()
 
+    @action("boards", Who.OWNER)
+    def _list_boards(self) -> None:
+        """Look for board files afresh, since they are copied in by hand."""
+        self._views.presets_changed()
+
     @action("board", Who.OWNER)
     def _board(self, name: Text, simulated: bool = False) -> None:
         need_the_board(self._session)

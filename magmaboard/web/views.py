@@ -80,7 +80,7 @@ class Views:
             "workshop": None,
             "game": None,
             "in_play": False,
-            "preferences": session.preferences.offers(),
+            "preferences": session.preferences.offers(viewer),
             "halts": viewer.owner and can_halt(),
             "unsaved": session.unsaved_words(),
             "physical": physical_actions() if session.hands else [],
@@ -89,6 +89,7 @@ class Views:
             "passed_over": None,
             "first_visit": False,
             "screen": None,
+            "unplugged": False,
         }
         if session.companion is None:
             return view
@@ -195,7 +196,8 @@ class Views:
 
     def _pieces_view(self, table: Table, view: Json, viewer: Viewer) -> Json:
         if (hands := self._session.hands) and (mover := self._session.mover):
-            return with_simulated_pieces(view | {"screen": table.play and mover.view(viewer)}, hands, table)
+            more = {"screen": table.play and mover.view(viewer), "unplugged": hands.bench.unplugged}
+            return with_simulated_pieces(view | more, hands, table)
         standing, held = table.activity.believed()
         return {
             "pieces": {place: kind or STRANGER for place, kind in standing.items()},
@@ -219,13 +221,13 @@ class Views:
 
     @cached_property
     def _boards(self) -> list[Json]:
-        boards = []
-        for name in self._session.presets.paths("boards"):
+        presets, boards = self._session.presets, []
+        for name in presets.paths("boards"):
+            row = {"name": name, "own": presets.is_own("boards", name), "about": "", "shape": "", "problem": None}
             try:
-                top = self._session.presets.get("boards", name)
+                # Checking a file takes milliseconds, and the shipped ones are known to be sound.
+                top = presets.board(name).as_data() if row["own"] else presets.get("boards", name)
+                boards.append(row | {"about": top.get("about", ""), "shape": top["shape"]})
             except Unusable as error:
-                top = {"about": str(error)}
-            boards.append(
-                {"name": name, "about": str(top.get("about", "")), "shape": str(top.get("shape", "")).lower()}
-            )
-        return boards
+                boards.append(row | {"about": str(error), "problem": str(error)})
+        return sorted(boards, key=lambda row: not row["own"])

@@ -47,6 +47,9 @@ def _edited(document: tomlkit.TOMLDocument, board: Board) -> str:
             table[_key(table, "active")] = active
     if board.field:
         _calibrate(document[_key(document, "field")], board.field)
+    if board.encoder and board.encoder.changes:
+        table = document[_key(document, "encoder")]
+        table.update({_key(table, key): value for key, value in board.encoder.as_data().items()})
     if board.leds:
         table = document[_key(document, "leds")]
         starts = [*_row_starts(board.leds.sites), len(board.leds.sites)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from hw.board import Board
-from hw.events import Event, Felt, Offline, Reading, Sensed, Snapshot
+from hw.events import Event, Felt, Offline, Reading, Sensed, Snapshot, Turned
 from hw.kinds.base import Scanned
 from hw.magnets import Vector
 
@@ -42,6 +42,8 @@ class Levels:
             for table, part in board.sensors.items()
             for number in range(part.channels)
         ]
+        self.turned = 0
+        """The knob's steps so far, clockwise."""
         self.offline: str | None = "Waiting for the board to answer."
 
     def feed(self, event: Event) -> None:
@@ -55,6 +57,8 @@ class Levels:
                 self.offline = None
                 for name, reading in readings.items():
                     self._read(name, reading, at)
+            case Turned(_, steps):
+                self.turned += steps
             case Offline(_, why):
                 self.offline = why
 

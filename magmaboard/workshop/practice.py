@@ -9,6 +9,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from hw.board import Board, parse_board
+from hw.parts import KNOB_CHANGES
 from hw.sim import Bench
 from hw.sim.field import with_calibration
 from hw.sites import UNUSED, ring_of
@@ -17,6 +18,7 @@ from magmaboard.model import Json
 from magmaboard.model.actions import Text, Who, action
 from magmaboard.simulated_board.rig import RestingRig
 from magmaboard.workshop import places
+from magmaboard.workshop.knob import rewired
 from magmaboard.workshop.wiring import Wiring, reversible
 
 ORDERS = ("rgb", "rbg", "grb", "gbr", "brg", "bgr")
@@ -45,6 +47,8 @@ def miswired(board: Board, rng: Random, *, snaking: bool = True) -> Board:
             strip.insert(rng.randint(0, len(strip)), UNUSED)
         order = rng.choice(ORDERS) + "w" * (board.leds.width == 4)
         parts["leds"] = board.leds.model_copy(update={"sites": tuple(strip), "order": order})
+    if board.encoder:
+        parts["encoder"] = rewired(board.encoder, rng.choice(KNOB_CHANGES) * rng.choice((1, -1)))
     return replace(board, parts=parts)
 
 
@@ -82,6 +86,19 @@ class Practice:
         """The sites whose sensors are wired to another's input."""
         self.seats: Sequence[str] = ()
         """The sides that the player has been moved to. The page names every site from there, as the wizard does."""
+
+    @classmethod
+    def of(cls, board: Board) -> Self:
+        """Make a board as its file says. A lit cell that the file gives no sensor has a dead one, to be mended."""
+        dead = sorted(site for site in board.lit - board.sensed if places.group_of(site) == "cells")
+        left, parts = dead.copy(), dict(board.parts)
+        for table, part in board.sensors.items():
+            spare = [channel for channel, site in enumerate(part.sites) if site == UNUSED and part.usable(channel)]
+            fitted = {channel: left.pop() for channel in spare[: len(left)]}
+            parts[table] = part.renamed([fitted.get(channel, site) for channel, site in enumerate(part.sites)])
+        practice = cls(replace(board, parts=parts))
+        practice._break({site: False for site in dead if site not in left}, {})
+        return practice
 
     def as_data(self) -> Json:
         """Return the wiring, the faults and where the piece and the tile are, as plain data."""
@@ -138,6 +155,10 @@ class Practice:
         if site:
             self.bench.put(self.joined.get(site, site), _TAG, self.kind)
         self.piece = site or None
+
+    @action("turn", Who.OWNER)
+    def turn_knob(self, steps: Annotated[int, Field(ge=-100, le=100)]) -> None:
+        self.bench.turn(steps)
 
     @action("tile", Who.OWNER)
     def lay_tile(self, cell: Annotated[Text, Field(alias="site")], sides: Annotated[int, Field(ge=0, le=5)]) -> None:

@@ -21,6 +21,7 @@ _STEPS: Mapping[str, type[steps.Step]] = {
     "led": steps.WhichLed,
     "channel": steps.WhichChannel,
     "piece": steps.WhichPiece,
+    "knob": steps.Knob,
     "seat": steps.Seat,
     "review": steps.Review,
 }

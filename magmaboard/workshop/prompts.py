@@ -9,9 +9,11 @@ from magmaboard.model import Json
 from magmaboard.workshop import places
 from magmaboard.workshop.calibration import colour_of
 from magmaboard.workshop.findings import findings
+from magmaboard.workshop.knob import CLICKS
 from magmaboard.workshop.steps import (
     Clear,
     ColourOrder,
+    Knob,
     Polarity,
     Seat,
     WhichChannel,
@@ -90,6 +92,9 @@ def prompt(wizard: Wizard) -> Prompt:
             colour = colour_of(kind)
             words = f"Take the last piece off, and stand one {colour} piece ({kind[0]}) on any square."
             return Prompt("pieces", words, [_say(f"I have no {colour} piece", "none")])
+        case Knob():
+            answers = [_say("Done", "turned", primary=True), _say("Skip the knob", "skip-knob")]
+            return Prompt("knob", f"Turn the knob {CLICKS} clicks clockwise. Then press Done.", answers)
         case Seat():
             return _seat(wizard)
     return _review(wizard)
@@ -169,6 +174,7 @@ def _review(wizard: Wizard) -> Prompt:
     if findings(wizard):
         words += " Faults are listed below."
     answers = [_say("Change the player's side", "seat")] * (len(wizard.seats) > 1)
+    answers += [_say("Redo the knob", "knob")] * wizard.board.has_encoder
     return Prompt(
         "review", words, answers + [_say("Measure the pieces again", "pieces")] * bool(wizard.board.field), leds
     )

@@ -34,6 +34,8 @@ class WhichPlace:
     """Where is this LED?"""
 
     led: int
+    singly: bool = False
+    """Whether a run of lights has just proved to be in another order, and so is not offered."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,11 @@ class WhichPiece:
 
 
 @dataclass(frozen=True, slots=True)
+class Knob:
+    """How often do the knob's contacts change in a few clicks clockwise, and in which direction?"""
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     """On which side does the player sit?"""
 
@@ -85,4 +92,6 @@ class Review:
     """Is it all right?"""
 
 
-Step = Clear | Polarity | ColourOrder | WhichPlace | WholeRun | WhichLed | WhichChannel | WhichPiece | Seat | Review
+Step = (
+    Clear | Polarity | ColourOrder | WhichPlace | WholeRun | WhichLed | WhichChannel | WhichPiece | Knob | Seat | Review
+)

@@ -11,12 +11,13 @@ from hw.pins import check_pins
 from hw.rig import Colour
 from hw.sites import UNUSED, ring_of, ring_switches
 from magmaboard.workshop.calibration import Calibration
+from magmaboard.workshop.knob import rewired
 from magmaboard.workshop.places import seats
 
 _BYTES: tuple[Colour, ...] = ((255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255))
 
 
-def probe(board: Board, wiring: "Wiring | None" = None) -> Board:
+def probe(board: Board, wiring: "Wiring | None" = None, *, counting_knob: bool = False) -> Board:
     """Return the board as the workshop opens it: bytes go to the strip as given, and past the end that is known.
 
     Two things that have been learnt change how it must be driven: the bytes to an LED, and the way that diodes point.
@@ -26,6 +27,8 @@ def probe(board: Board, wiring: "Wiring | None" = None) -> Board:
     for table in wiring.inverted:
         if isinstance(part := parts[table], Scanned) and part.one_way:
             parts[table] = _reversed(part)
+    if board.encoder and counting_knob:
+        parts["encoder"] = rewired(board.encoder, 1)
     if probe.leds:
         strip = tuple(f"led.{number}" for number in range(reach_of(board)))
         parts["leds"] = probe.leds.model_copy(update={"order": "rgbw"[: len(wiring.order)], "sites": strip})
@@ -79,6 +82,8 @@ class Wiring:
     seats: tuple[str, ...] = ()
     """Each side that the player has been moved to, as it was called at the time."""
     calibration: Calibration = field(default_factory=Calibration)
+    knob: int = 0
+    """The knob's changes to a click, negative if its pins are swapped, or 0 if it is taken to be as the file says."""
 
     @classmethod
     def of(cls, board: Board) -> Self:
@@ -164,6 +169,8 @@ class Wiring:
                 data[table]["active"] = "high" if data[table]["active"] == "low" else "low"
         if board.field:
             data["field"] |= self.calibration.as_keys(board.field.channels)
+        if board.encoder and self.knob not in (0, board.encoder.changes_a_click):
+            data["encoder"] = rewired(board.encoder, self.knob).as_data()
         if board.leds:
             strip = self.strip
             sites = [strip.get(led, UNUSED) for led in range(max(strip, default=0) + 1)]

@@ -11,6 +11,7 @@ from magmaboard.model import listed
 from magmaboard.workshop import places
 from magmaboard.workshop.calibrating import EVERY_PIECE, Calibrating
 from magmaboard.workshop.guess import Guess, guess, run_from
+from magmaboard.workshop.knob import changes_a_click
 from magmaboard.workshop.levels import Levels
 from magmaboard.workshop.listener import Listener
 from magmaboard.workshop.progress import Observed, Progress
@@ -19,6 +20,7 @@ from magmaboard.workshop.redoing import Redoing
 from magmaboard.workshop.steps import (
     Clear,
     ColourOrder,
+    Knob,
     Polarity,
     Review,
     Seat,
@@ -51,7 +53,7 @@ class Wizard:
         self._now, self._listener = now, Listener(levels, now)
         self.departed: frozenset[int] = frozenset()
         """The channels that have left their empty level while the polarity is asked for."""
-        self._warned = False
+        self._warned, self._turned_before = False, levels.turned
 
     @property
     def wiring(self) -> Wiring:
@@ -80,7 +82,7 @@ class Wizard:
         """The row of lights beside the board that the lit LED probably begins."""
         site, step = self.guess.site, self.step
         run = run_from(self.board, site, list(self.wiring.leds)) if site else []
-        return run if isinstance(step, WhichPlace) and step.led + len(run) <= self.reach else []
+        return run if isinstance(step, WhichPlace) and not step.singly and step.led + len(run) <= self.reach else []
 
     @property
     def seats(self) -> list[str]:
@@ -90,7 +92,7 @@ class Wizard:
     @property
     def fraction_found(self) -> float:
         """How many of the board file's sensors and LEDs have been found, from 0 to 1."""
-        if isinstance(self.step, Seat | Review):
+        if isinstance(self.step, Knob | Seat | Review):
             return 1
         found = len({*self.wiring.sensors, *self.questions.state.asked}) + len(self.wiring.leds)
         return min(1, found / max(1, len(self._filed.sensors) + len(self._filed.leds)))
@@ -174,7 +176,7 @@ class Wizard:
             case WholeRun(led, sites):
                 return {
                     "yes": lambda: self._place(led, sites),
-                    "no": lambda: self._go("Take them one at a time.", WhichPlace(led)),
+                    "no": lambda: self._go("Take them one at a time.", WhichPlace(led, singly=True)),
                 }
             case WhichLed(site, lit, others):
                 return {
@@ -186,9 +188,12 @@ class Wizard:
                 return self._channel_answers(step)
             case WhichPiece():
                 return {"none": lambda: self._go("")}
+            case Knob():
+                return {"turned": self._learn_knob, "skip-knob": lambda: self._go("The board file's knob is kept.")}
             case Seat():
                 return {"seat": lambda: self._sit(value)}
         answers = {"redo": lambda: self._redo(value), "seat": lambda: self._go("", Seat())}
+        answers |= {"knob": lambda: self._go("", Knob())} if self.board.encoder else {}
         return answers | ({"pieces": self._calibrating.measure_again} if self.board.field else {})
 
     def _channel_answers(self, step: WhichChannel) -> dict[str, Callable[[], None]]:
@@ -209,6 +214,7 @@ class Wizard:
     def _listen_afresh(self) -> None:
         self._listener = Listener(self.levels, self._now)
         self.heard, self.departed, self._warned = [], frozenset(), False
+        self._turned_before = self.levels.turned
 
     def _site(self, name: str) -> str:
         site = name.strip().lower()
@@ -286,6 +292,8 @@ class Wizard:
             wiring = wiring.with_led(each, number)
         sensed = len(sites) == 1 and (site in self.board.sensed or places.group_of(site) == "cells")
         steps = self._onward(led + len(sites), asked=[site] * sensed)
+        if self.step == WhichPlace(led, singly=True) and steps == [WhichPlace(led + 1)] and not sensed:
+            steps = [WhichPlace(led + 1, singly=places.group_of(site) == places.group_of(self.guess.site or site))]
         if sensed:
             self._go("", WhichChannel(site), *steps, wiring=wiring)
             self._listener = listener  # The piece may have been put down before the tap.
@@ -302,7 +310,12 @@ class Wizard:
     def _after_the_strip(self, asked: Sequence[str] = ()) -> list[Step]:
         unasked = places.in_order(self._filed.sensors.keys() - self.questions.state.asked - set(asked))
         pieces = EVERY_PIECE if self.board.field else ()
-        return [*(WhichChannel(site, listed=True) for site in unasked), *pieces, Seat()]
+        return [
+            *(WhichChannel(site, listed=True) for site in unasked),
+            *pieces,
+            *[Knob()] * self.board.has_encoder,
+            Seat(),
+        ]
 
     # Sensors
 
@@ -372,7 +385,14 @@ class Wizard:
             wiring = wiring.without_sensor(site)
         self._go(news, wiring=wiring, asked=sites)
 
-    # The seat, and one site again
+    # The knob, the seat, and one site again
+
+    def _learn_knob(self) -> None:
+        counted, self._turned_before = self.levels.turned - self._turned_before, self.levels.turned
+        self.questions.ask_again()
+        knob = changes_a_click(counted)
+        news = f"Changes to a click: {abs(knob)}{', the other way round' * (knob < 0)}."
+        self._go(news, wiring=replace(self.wiring, knob=knob))
 
     def _sit(self, seat: str) -> None:
         if seat not in self.seats:

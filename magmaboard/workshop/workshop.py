@@ -23,7 +23,7 @@ from magmaboard.workshop.practice import WALKED, Practice
 from magmaboard.workshop.progress import Progress
 from magmaboard.workshop.progress_file import ProgressFile
 from magmaboard.workshop.prompts import COLOURS, prompt
-from magmaboard.workshop.steps import Review, WhichPiece
+from magmaboard.workshop.steps import Knob, Review, WhichPiece
 from magmaboard.workshop.wiring import Wiring, probe, reach_of
 from magmaboard.workshop.wizard import Wizard
 
@@ -70,7 +70,9 @@ class Workshop(Activity):
 
     def open_rig(self) -> Rig:
         self._probed = self._driving
-        self._rig = (self.practice or self._session).open_rig(probe(self.board, self._wiring))
+        self._rig = (self.practice or self._session).open_rig(
+            probe(self.board, self._wiring, counting_knob=self._at_knob)
+        )
         return self
 
     @property
@@ -78,10 +80,14 @@ class Workshop(Activity):
         return self.wizard.wiring if self.wizard else self._filed
 
     @property
-    def _driving(self) -> tuple[int, set[str]]:
-        """What the probe depends on: the bytes to an LED, and the tables that are driven the other way round."""
+    def _at_knob(self) -> bool:
+        return self.wizard is not None and isinstance(self.wizard.step, Knob)
+
+    @property
+    def _driving(self) -> tuple[int, set[str], bool]:
+        """What the probe depends on: the bytes to an LED, the tables that are driven in reverse, and the knob."""
         one_way = {channel.table for channel in self.levels.channels if not channel.inverts}
-        return len(self._wiring.order), one_way & self._wiring.inverted
+        return len(self._wiring.order), one_way & self._wiring.inverted, self._at_knob
 
     def _reopen(self) -> None:
         self._rig.close()

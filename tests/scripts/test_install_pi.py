@@ -126,7 +126,7 @@ def test_a_pi_5_gets_the_pio_libraries_and_no_privilege(tmp_path):
     pi.install("--board", "chess-hall")
 
     libraries = pi.calls("venv-python -m pip")[-1]
-    assert all(name in libraries for name in ("-neopixel", "Pi5-Neopixel", "gpiod", "Raspberry-Pi-PWM"))
+    assert all(name in libraries for name in ("Adafruit-Blinka>", "Pi5-Neopixel", "gpiod", "Raspberry-Pi-PWM"))
     assert "rpi_ws281x" not in libraries
     assert not {PRIVILEGE, NO_AUDIO} & set(pi.files("etc"))
     assert b'"*-pio", GROUP="gpio"' in pi.files("etc")["etc/udev/rules.d/70-magmaboard.rules"]

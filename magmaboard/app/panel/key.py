@@ -12,7 +12,7 @@ CONTROLS = {
     "Undo": "Leads the pieces back. Hold: the menu, on the display. In the menu it goes back.",
     "Roll": "Rolls the die. With no game in play, or held for 2 s, it deals a game like the last.",
     "Knob": "Dials a die, a direction, a block or a piece. Where there is none to dial, it opens the menu.",
-    "Power": "Saves the game, darkens the board and shuts down.",
+    "Power": "Hold for 2 s, while the lights count down: saves the game and shuts down.",
 }
 _WIDTH, _HEIGHT, _ROW = 190, 250, 5.6
 """In millimetres. It fits both A4 and Letter."""

@@ -103,7 +103,7 @@ class Menu:
             Item("New game", new[0].choose if len(new) == 1 else partial(Choices, "New game", new.copy)),
             *self._openers([one for game in fitting for one in (*self._puzzles(game), *_lessons(game))]),
             Item("Saved games", partial(self._saved_games, [game.name for game in fitting])),
-            *self._offered(session.preferences.offers()),
+            *self._offered(session.preferences.offers(self._viewer)),
             Item("Page address", self._address),
             *[Item("Warnings", self._warnings)] * bool(session.warnings()),
             *[Item("Shut down", self._shutting_down)] * self._viewer.owner,

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING
 
-from hw.events import Button, Event, Turned
+from hw.events import Button, Event, Offline, Tapped, Turned
 from hw.rig import Rig
 from hw.screen import Screen
 from magmaboard.app.panel import screens
 from magmaboard.app.panel.menu import Menu
+from magmaboard.app.panel.power_button import PowerButton
+from magmaboard.app.panel.sleep import Sleep
 from magmaboard.app.panel.sounds import Sounds
 from magmaboard.app.panel.tunes import Tune
 from magmaboard.errors import Refused, Unusable
@@ -39,8 +41,7 @@ class Panel:
         self.preferences = session.preferences
         self._sender = AT_THE_BOARD
         """Who last pressed or turned anything."""
-        self._loss_told: tuple[int, float] | None = None
-        """The stamp and the time at which Power was refused, because shutting down would lose moves."""
+        self.sleep, self.power = Sleep(table, self.preferences, session.clock()), PowerButton(table, self._do)
         self.due = inf
         """When the display next changes by itself."""
         self.tune: tuple[int, Tune] = 0, ()
@@ -59,11 +60,17 @@ class Panel:
     def sort(self, event: Event, sender: Viewer, now: float) -> list[Event]:
         """Take the controls that are meant for the panel, and return the events that are the game's."""
         self._now = now
+        if isinstance(event, Offline):
+            self.power.cancel()  # Its release would not be heard.
         if isinstance(event, Button) and not event.down:
             return self._released(event)
+        if isinstance(event, Button | Turned | Tapped) and self.wake(now) and isinstance(event, Button):
+            self._taken.add(event.name)
+            return []
         if isinstance(event, Button | Turned) and sender != self._sender:
             # Nobody may finish, with their own rights, what somebody else has begun.
             self._sender, self._menu, self._held, self.due = sender, None, None, now
+            self.power.cancel()
         if isinstance(event, Button) and self._pressed(event):
             self._taken.add(event.name)
         elif not (isinstance(event, Turned) and self._turned(event.steps)):
@@ -71,10 +78,18 @@ class Panel:
         self._used, self.due = now, now
         return []
 
+    def wake(self, now: float) -> bool:
+        """Note that somebody is there, and return whether the board was asleep."""
+        level = self.sleep.level(now)
+        self.sleep.stir(now)
+        self.due = now if level < 1 else self.due
+        return not level
+
     def _pressed(self, button: Button) -> bool:
         play = self._table.play
         if button.name == "power":
-            self._power()
+            self._menu = None
+            self.power.press(self._now)
         elif self._menu and button.name in ("ok", "undo"):
             self._work(self._menu, self._menu.choose if button.name == "ok" else self._menu.back)
         elif self._table.context.has_display and (
@@ -88,19 +103,12 @@ class Panel:
             return False
         return True
 
-    def _power(self) -> None:
-        """Shut down, unless that would lose moves and the player has not just been told so."""
-        told, stamp = self._loss_told, self._table.stamp
-        try:
-            self._do({"do": "shut-down", "anyway": bool(told and told[0] == stamp and self._now < told[1] + MENU_MS)})
-        except Refused as error:
-            self._menu, self._loss_told = None, (stamp, self._now)
-            self._table.say_why_not(f"{error} Press Power again to shut down anyway.", self._now)
-
     def _released(self, button: Button) -> list[Event]:
         if button.name not in self._taken:
             return [button]
         self._taken.remove(button.name)
+        if button.name == "power":
+            self.power.release(self._now)
         self.secret, self.due = None if button.name == "hint" else self.secret, self._now
         if self._held and self._held.name == button.name:
             self._held = None
@@ -136,6 +144,7 @@ class Panel:
         if now < self.due:
             return
         self._now, play = now, self._table.play
+        self.power.tick(now)
         if now >= self._used + MENU_MS or not has_display:
             self._menu = None
         if self._held and now >= self._used + HOLD_MS:
@@ -157,9 +166,14 @@ class Panel:
             if self.preferences.sound:
                 rig.play(tune, now)
         self.due = self._used + HOLD_MS if self._held else self._used + MENU_MS if self._menu else inf
+        self.due = min(self.due, self.sleep.due(now), self.power.due)
         if not self._table.context.has_display:
             return
-        if self.secret:
+        if not self.sleep.level(now):
+            rig.draw(Screen(), now)
+        elif self.power.steps_left:
+            rig.draw(screens.pages([], "Keep holding Power to shut down.")[0], now)
+        elif self.secret:
             rig.draw(screens.pages([], self.secret)[0], now)
         elif self._menu:
             rig.draw(self._menu.screen(), now)

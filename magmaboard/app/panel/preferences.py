@@ -1,16 +1,21 @@
-"""The board's brightness and whether it makes sounds, which outlast a restart."""
+"""The board's brightness, whether it makes sounds and when it sleeps, which outlast a restart."""
 
 import os
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
 
 from magmaboard.errors import Unusable
-from magmaboard.model import Json
+from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import Who, action, offer, one_of
 from magmaboard.store.text import check_format, read_toml, write_toml
 from rules import setup
 from rules.errors import BadSetup
 
 BRIGHTNESSES = (25, 50, 75, 100)
+SLEEPS = {10: "10 min", 30: "30 min", 120: "2 hours", 0: "Never"}
+USUAL_SLEEP, LONGEST_SLEEP = 30, 24 * 60
 
 
 class Preferences:
@@ -21,6 +26,8 @@ class Preferences:
         self.brightness = 100
         """In percent of what the board file allows."""
         self.sound = True
+        self.sleep_minutes = USUAL_SLEEP
+        """How long an untouched board stays lit, or 0 for ever."""
         self.problem: str | None = None
         """Why the file cannot be read or written."""
         self.read()
@@ -31,8 +38,9 @@ class Preferences:
             return
         try:
             check_format(keys := read_toml(path), str(path))
-            setup.only_keys(keys, ("brightness", "sound"))
+            setup.only_keys(keys, ("brightness", "sound", "sleep_minutes"))
             self.brightness = setup.number(keys, "brightness", 1, 100, 100)
+            self.sleep_minutes = setup.number(keys, "sleep_minutes", 0, LONGEST_SLEEP, USUAL_SLEEP)
             sound = {"sound": str(keys.get("sound", True))}
             self.sound = setup.choice(sound, "sound", ("true", "false", "yes", "no")) in ("true", "yes")
         except BadSetup as error:
@@ -40,8 +48,9 @@ class Preferences:
         except Unusable as error:
             self.problem = str(error)
 
-    def offers(self) -> list[Json]:
+    def offers(self, viewer: Viewer) -> list[Json]:
         """Return the buttons that change them, for the page and the knob's menu alike."""
+        sleeps = {self.sleep_minutes: f"{self.sleep_minutes} min"} if self.sleep_minutes not in SLEEPS else {}
         return [
             *(
                 offer(
@@ -54,6 +63,11 @@ class Preferences:
                 for percent in BRIGHTNESSES
             ),
             *(offer(label, "sound", group="Sound", selected=on == self.sound, on=on) for label, on in _SOUND.items()),
+            *(
+                offer(label, "sleep", group="Sleep after", selected=minutes == self.sleep_minutes, minutes=minutes)
+                for minutes, label in (sleeps | SLEEPS).items()
+                if viewer.owner
+            ),
         ]
 
     @action("brightness", Who.ANYONE)
@@ -66,13 +80,18 @@ class Preferences:
         self.sound = on
         self._save()
 
+    @action("sleep", Who.OWNER)
+    def _set_sleep(self, minutes: Annotated[int, Field(ge=0, le=LONGEST_SLEEP)]) -> None:
+        self.sleep_minutes = minutes
+        self._save()
+
     def _save(self) -> None:
-        self.problem = None
+        self.problem, keys = None, {"format": 1, "brightness": self.brightness, "sound": self.sound}
         try:
             if self._path:
-                write_toml(self._path, {"format": 1, "brightness": self.brightness, "sound": self.sound})
+                write_toml(self._path, keys | {"sleep_minutes": self.sleep_minutes})
         except Unusable as error:
-            self.problem = f"The brightness and the sound will not outlast a restart. {error}"
+            self.problem = f"The brightness, the sound and the time to sleep will not outlast a restart. {error}"
 
 
 _SOUND = {"On": True, "Off": False}

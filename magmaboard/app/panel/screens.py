@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
-from hw.screen import COLUMNS, COLUMNS_BESIDE_PICTURE, ROWS, Screen
+from hw.screen import COLUMNS, COLUMNS_BESIDE_PICTURE, ROWS, Screen, spelt
 
 _MORE = "..."
 
 
 def pages(heading: Sequence[str], words: str, footer: str = "") -> list[Screen]:
     """Return the screens that words take, each under the same heading. The footer is shown if there is room."""
-    lines, room = wrap(words.replace("`", ""), COLUMNS, break_on_hyphens=False), ROWS - len(heading)
+    lines, room = wrap(spelt(words.replace("`", "")), COLUMNS, break_on_hyphens=False), ROWS - len(heading)
     if len(lines) < room:
         return [Screen((*heading, *lines, *[""] * (room - len(lines) - 1), footer))]
     if len(lines) == room:
@@ -21,7 +21,7 @@ def pages(heading: Sequence[str], words: str, footer: str = "") -> list[Screen]:
 
 def choices(title: str, labels: Sequence[str], chosen: int) -> Screen:
     """Return a list with a mark at the chosen label, which alone is written out in full."""
-    marked = wrap(labels[chosen], COLUMNS, initial_indent=">", subsequent_indent=" ")[: ROWS - 1]
+    marked = wrap(spelt(labels[chosen]), COLUMNS, initial_indent=">", subsequent_indent=" ")[: ROWS - 1]
     others = [f" {label}"[:COLUMNS] for label in labels]
     room = ROWS - 1 - len(marked)
     above = min(chosen, max(room // 2, room - len(labels[chosen + 1 :])))

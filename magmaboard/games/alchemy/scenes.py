@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from hw.screen import spelt
 from magmaboard.games.alchemy import searches, words
 from magmaboard.games.alchemy.hints import AlchemyHints
 from magmaboard.games.alchemy.open_turn import OpenTurn, last_placed
@@ -58,7 +59,8 @@ class AlchemyScenes(Scenes[Alchemy]):
         # Three seats leave room for the words. The one that is awaited comes first, then those that follow it.
         order = [(awaited + step) % state.players for step in range(min(3, state.players))]
         return [
-            f"{seats[n].name[:8]:8} {' '.join(state.hands[n]):5} {''.join(state.towers[n])}".rstrip() for n in order
+            f"{spelt(seats[n].name):8.8} {' '.join(state.hands[n]):5} {''.join(state.towers[n])}".rstrip()
+            for n in order
         ]
 
     def over_scene(self) -> Scene:

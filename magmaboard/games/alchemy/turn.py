@@ -142,8 +142,7 @@ class AlchemyTurn(Turn[Alchemy]):
     def undone(self) -> Line[Alchemy] | None:
         if isinstance(self.game.line.move, Draw):  # It only says what came out of the bag, so it is no takeback.
             return self.game.line.before
-        line = super().undone()
-        return line and self.game.last_by_a_person(line)
+        return super().undone()
 
     def redone(self) -> dict[str, Line[Alchemy]]:
         lines = {} if isinstance(self.game.state, OpenTurn) else super().redone()

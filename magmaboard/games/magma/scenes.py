@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from hw.screen import spelt
 from magmaboard.games.magma import searches
 from magmaboard.games.magma.hints import MagmaHints
 from magmaboard.games.magma.puzzles import TOP_RUNG
@@ -47,7 +48,7 @@ class MagmaScenes(SimpleScenes[Magma]):
         if state.mode == "solo":
             return [f"Flows {state.flows[0]}" + (f"  Par {par.flows}" if par else "")]
         seats = enumerate(zip(self.game.seats, state.flows, strict=False), 1)
-        return [f"{'>' if number == state.player else ' '}{seat.name[:15]:15} {made}" for number, (seat, made) in seats]
+        return [f"{' >'[n == state.player]}{spelt(seat.name):15.15} {made}" for n, (seat, made) in seats]
 
     def over_scene(self) -> Scene:
         return ending(self.game.state, self.game.seats, self.hints.par.flows if self.hints.par else None)

@@ -6,7 +6,6 @@ from magmaboard.errors import Refused
 from magmaboard.games.own.hints import OwnHints
 from magmaboard.games.own.reader import OwnReader
 from magmaboard.games.own.rules import Position
-from magmaboard.model import Line
 from magmaboard.model.actions import Who, action, one_of
 from magmaboard.table import Turn
 from magmaboard.tracker import Touch
@@ -69,7 +68,3 @@ class OwnTurn(Turn[Position]):
     @property
     def can_vouch(self) -> bool:
         return self.tracker.errand in ("setup", "unsure") and self.could_be_as_shown()
-
-    def undone(self) -> Line[Position] | None:
-        line = super().undone()
-        return line and self.game.last_by_a_person(line)

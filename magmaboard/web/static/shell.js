@@ -81,7 +81,7 @@ function guarded(part) {
 function header(app) {
   const { view } = app;
   const game = isNewcomer(app) ? null : view?.game;
-  const board = view?.board && `${view.board.simulated ? "Simulated " : ""}${view.board.name}`;
+  const board = view?.board && `${view.board.simulated ? "Simulated " : ""}${view.board.file}`;
   return h(
     "header.top",
     h("img", { src: "/static/icon.svg", alt: "" }),

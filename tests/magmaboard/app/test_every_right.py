@@ -24,7 +24,7 @@ from tests.own_games import with_games
 ANN, BOB = Viewer(key="ann" * 8), Viewer(key="bob" * 8)
 HOMES = count()
 OWNERS = """backup backup-warnings board delete delete-design delete-map enrol forget-tags replace-design show-tag
-    shut-down unplug workshop"""
+    shut-down unplug workshop boards sleep"""
 ON_TURN = """as-shown block choose end-turn enter-colour help hint hold laid lay-out lift ok place press roll rotate
     sensor set-as-entered pour set-out spin tap turn move play-on turn-tile"""
 ANYONES = """again away brightness carry-on checked claim correct-draw deal enter-piece free-seat games key leave-seat

@@ -82,7 +82,7 @@ class Tree:
         if model == "pi5":
             self.device("/dev/pio0", "gpio")
             self.install(
-                "neopixel", "gpiod", "adafruit_blinka_raspberry_pi_pwm", "adafruit_raspberry_pi5_neopixel_write"
+                "neopixel_write", "gpiod", "adafruit_blinka_raspberry_pi_pwm", "adafruit_raspberry_pi5_neopixel_write"
             )
         else:
             self.install("_rpi_ws281x")

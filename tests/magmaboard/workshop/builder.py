@@ -110,5 +110,9 @@ class Builder:
     def _pieces(self, wizard):
         self.carry("b2" if self.workshop["practice"]["piece"] == "c3" else "c3")
 
+    def _knob(self, wizard):
+        self.do("turn", steps=4)
+        self.say("turned")
+
     def _seat(self, wizard):
         self.say("seat", self.seat)

@@ -62,6 +62,7 @@
 /**
  * @typedef {object} View
  * @property {boolean} owner
+ * @property {boolean} unplugged Whether a simulated board's cable has been pulled.
  * @property {boolean} in_play Whether the open game has been begun and is not over.
  * @property {Offer[]} offers
  * @property {Offer[]} preferences

@@ -6,7 +6,7 @@ import { button } from "../core/widgets.js";
 import { leaveGame } from "./leave-game.js";
 
 export function openBoards(app) {
-  const row = ({ name, about }) => {
+  const row = ({ name, about, problem }) => {
     const { board } = app.view;
     const choose = (simulated) => {
       const proceed = async () => (await app.act({ do: "board", name, simulated })) && app.closeDialog();
@@ -15,14 +15,16 @@ export function openBoards(app) {
     const use = (label, simulated) =>
       button(label, () => choose(simulated), {
         "aria-pressed": board?.file === name && board.simulated === simulated,
+        disabled: Boolean(problem),
       });
     return h(
       "li",
       { key: name },
-      h("div", h("strong", name), h("span", prose(about))),
+      h("div", h("strong", name), h("span", { class: problem && "warning" }, prose(about))),
       h("div.row", { role: "group", "aria-label": name }, use("Simulated", true), use("Real", false)),
     );
   };
+  app.act({ do: "boards" });
   app.dialog("Board", () => [
     h(
       "p.aside",

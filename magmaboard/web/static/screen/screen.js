@@ -23,6 +23,8 @@ export class Screen {
   /** @type {Action | null} A button that was pressed while the hands were busy. */
   #deferred = null;
   #asking = false;
+  /** Why the last tap did nothing. It takes the tip's place, since a notice would cover the buttons on a phone. */
+  #refusal = "";
 
   /** @param {App} app */
   constructor(app) {
@@ -56,6 +58,7 @@ export class Screen {
     const { screen } = view;
     if (view.game?.id !== before?.game?.id) this.#steady = this.#deferred = null;
     if (screen?.number !== before?.screen?.number || !screen?.choices.length) this.#tapped = [];
+    if (view.words !== before?.words) this.#refusal = "";
     if (!screen || this.handling || view.first_visit) return;
     if (screen.chore && !screen.handled) this.#playOn();
     if (working(view)) return;
@@ -95,12 +98,13 @@ export class Screen {
     const open = this.#open();
     const goesOn = this.#tapped.length > 0 && open.some((choice) => choice.then.includes(site));
     const begins = view.screen.choices.some((choice) => choice.first === site);
-    this.#app.hush();
+    this.#refusal = "";
     if (goesOn) this.#tapped = [...this.#tapped, site];
     else if (site === this.#tapped[0]) this.#tapped = [];
     else if (begins) this.#tapped = [site];
     else if (view.screen.choices.length)
-      this.#app.say(gameView?.onScreen?.refusal ?? "No move begins there.", { bad: true });
+      this.#refusal = gameView?.onScreen?.refusal ?? "No move begins there.";
+    this.#app.hush();
     const [only, ...others] = this.#open();
     if (only && !others.length) this.move(only.move);
   }
@@ -115,7 +119,8 @@ export class Screen {
     const fits = target && this.#open().some((choice) => choice.then.includes(target));
     if (fits) return this.tap(target);
     this.#tapped = [];
-    return target && this.#app.say("That is not a legal move.", { bad: true });
+    this.#refusal = target ? "That is not a legal move." : "";
+    return this.#app.draw();
   }
 
   /** @param {string} move */
@@ -137,6 +142,7 @@ export class Screen {
   tip() {
     const { view, gameView } = this.#app;
     if (!view.screen.choices.length) return null;
+    if (this.#refusal) return h("p.tip.bad", { role: "alert" }, this.#refusal);
     const starred = Object.values(view.cues).flat().includes("hint");
     const usual = starred ? "Tap the star." : (gameView?.onScreen?.tip ?? "Tap where your move begins.");
     return h("p.tip", this.#tapped.length ? "Now tap an outlined square." : usual);
@@ -164,7 +170,7 @@ export class Screen {
       const label = view.screen.companions_turn ? "Move its pieces for me" : SET_RIGHT;
       offers.unshift({ label, action: { do: "play-on" }, primary: true });
     }
-    if (view.status === "offline")
+    if (view.unplugged)
       offers.unshift({ label: "Plug the cable in", action: { do: "replug" }, primary: true });
     const [open, cues] = [this.#open(), { ...view.cues }];
     if (!open.length) return { ...view, offers };

@@ -12,7 +12,7 @@ export function controls(app) {
   const lamps = lampRows(board.lit);
   if (!board.simulated || !app.screen.handling) return lamps.length > 0 && card("The board's lamps", h("div.lamps", lamps));
   const send = (action) => () => app.act(action);
-  const unplugged = app.view.status === "offline";
+  const { unplugged } = app.view;
   return h(
     "section.card.controls",
     { "aria-label": "Simulated controls" },

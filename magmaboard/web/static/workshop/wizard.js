@@ -13,6 +13,7 @@ const STAGES = {
   search: "Finding the LED",
   sensor: "Sensor",
   pieces: "The pieces' colours",
+  knob: "The knob",
   seat: "The player's side",
   review: "Check and save",
 };
@@ -61,6 +62,9 @@ export function wizardView(bench) {
         "div.keypad",
         stage === "review" && saving(bench),
         answers(wizard, say),
+        stage === "knob" &&
+          workshop.practice &&
+          button("↻ One click", () => send("turn", { steps: 1 }), { "data-say": "click", "data-repeats": true }),
         stage === "review" && page.chosen && redo(page.chosen, places, say),
       ),
     ),
