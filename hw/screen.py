@@ -23,4 +23,4 @@ def spelt(text: str) -> str:
         return text
     from anyascii import anyascii
 
-    return "".join(letter if letter.isprintable() else " " for letter in anyascii(text))
+    return "".join(letter if letter.isprintable() else " " for letter in anyascii(text.replace("\u00d7", "x")))

@@ -158,7 +158,7 @@ class ReadersDriver(Driver):
     def _weigh(self, station: _Station, seen: Reading) -> None:
         """Count one clean read."""
         home = self._homes.get(seen.tag) if seen.tag else None
-        if home and home is not station:
+        if home and home is not station and not self._may_be_stuck(station.reading):
             # Either it has moved or this is a neighbour's tag. It counts here only once its own reader has lost it.
             home.urgent = True
             seen = EMPTY
@@ -177,6 +177,10 @@ class ReadersDriver(Driver):
         if station.silences and station.silences % (self._misses - 1) == 0:
             # A reader can go deaf and look well. So the last miss before "gone" follows a reset, as do empty spells.
             self._begin_reset(station)
+
+    def _may_be_stuck(self, reading: Reading | None) -> bool:
+        """Whether the workshop must see a reader as it is. A stuck one would hide the walked tag from the others."""
+        return self._probing and reading != EMPTY
 
     def _votes_needed(self, station: _Station, seen: Reading) -> int:
         if seen.occupied and not (station.reading and station.reading.occupied):
@@ -205,8 +209,7 @@ class ReadersDriver(Driver):
     def _believe(self, station: _Station, reading: Reading, problem: str | None = None) -> None:
         was, station.reading = station.reading, reading
         station.rival, station.urgent = None, False
-        # The workshop looks for stuck readers. One that was not empty before may hide no tag from the others there.
-        is_arrival = was == EMPTY or not self._probing
+        is_arrival = not self._may_be_stuck(was)
         if was and was.tag and self._homes.get(was.tag) is station:
             del self._homes[was.tag]
             for other in self._stations:

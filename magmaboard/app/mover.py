@@ -18,7 +18,7 @@ from magmaboard.table import Play
 from rules.errors import RulesError
 
 MOST_WAITING = 100
-MOST_TAPPED_AHEAD = 2
+MOST_TAPPED_AHEAD = 3
 """With more moves waiting, a page offers none, lest the board go on playing long after the last tap."""
 _NO_GAME = "No game is open. Deal or resume one first."
 

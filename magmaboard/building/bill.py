@@ -9,13 +9,16 @@ from magmaboard.building.sensors import wirings_of
 from magmaboard.building.supply import LINEAR, SERIES_OHMS, amps, supply_of
 from magmaboard.building.wires import fed_by_host, wires_of
 
+_PIECES = {"volcano": (24, "medium pyramid"), "chess": (75, "pyramid")}
+_HEX_COUNTERS = 4
+
 
 def bill_of(board: Board) -> list[PartRow]:
-    """List every electronic part. The pieces' magnets and tags depend on the game, and are in the build guide."""
+    """List every part, with what the pieces of the board's own game need."""
     sensing, lights = [*_sensors(board)], [*_lights(board)]
     capacitors = _capacitors([*sensing, *lights])
     lines = (_host(board), *sensing, *lights, capacitors, *_controls(board), *_power(board), *_optional(board))
-    return [line for line in lines if line.number]
+    return [line for line in (*lines, *_for_pieces(board), *_sundries(board)) if line.number]
 
 
 def joints_of(board: Board) -> dict[str, int]:
@@ -51,6 +54,7 @@ def _lights(board: Board) -> Iterator[PartRow]:
         name = "SK6812 RGBW LED" if board.leds.width == 4 else "WS2812B LED"
         yield PartRow(len(board.leds.sites), name, "in one string, for 5 V", 6)
         yield PartRow(1, "74AHCT125 buffer", "lifts the LEDs' data to 5 V", 14, decoupled=True)
+        yield PartRow(1, "10 kΩ pull-down resistor", "from the buffer's input to ground")
         yield PartRow(1, "330 Ω resistor", "in the data wire, at the first LED")
         yield PartRow(1, "1000 µF capacitor, 10 V", "across the supply at the first LED")
         if board.leds.meter is not None:
@@ -91,3 +95,22 @@ def _optional(board: Board) -> Iterator[PartRow]:
         yield PartRow(1, "Passive piezo buzzer", "optional; not an active or a magnetic one")
         yield PartRow(1, f"{SERIES_OHMS} Ω resistor", "optional; in the buzzer's wire")
     yield PartRow(int("power" in board.buttons), "Power button", "optional; a push button that shuts down")
+
+
+def _for_pieces(board: Board) -> Iterator[PartRow]:
+    count, piece = _PIECES.get(board.shape, (_HEX_COUNTERS, "counter"))
+    if len(board.sensed) < count:  # It is a trial, on which no game fits.
+        return
+    if board.has_pad or board.tagged:
+        yield PartRow(count, "NTAG213 sticker", f"one on each {piece}", 0)
+    if board.sensed - board.tagged and not board.field:
+        beside = sum(site.startswith(("mat.", "spinner.")) for site in board.sensed) > 0
+        use = f"one in each {piece}" + ", and one more for each block and for the spinner" * beside
+        yield PartRow(count, "6 × 3 mm magnet", use, 0)
+        yield PartRow(count * (board.shape in _PIECES), "Printed plug", "holds a magnet in a pyramid", 0)
+
+
+def _sundries(board: Board) -> Iterator[PartRow]:
+    if not board.field:
+        yield PartRow(1, "Stripboard, 100 × 160 mm", "for the chips and resistors", 0)
+        yield PartRow(1 + len(board.sensed) // 2, "Metre of hook-up wire", "an estimate; in three colours or more", 0)

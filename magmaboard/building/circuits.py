@@ -41,6 +41,7 @@ def lights(leds: Leds, pin: Pin) -> Panel:
     notes = [
         "Each DOUT goes to the next DIN. Put the resistor and the capacitor close to LED 0. Wires join only at dots.",
         "Tie the 74AHCT125's spare inputs (legs 4, 5, 9, 10, 12 and 13) to ground.",
+        "Fit 10 kΩ from 1A (2) to ground. Without it, the input floats while the host is off.",
     ]
     if leds.meter is not None:
         notes += [

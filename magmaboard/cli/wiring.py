@@ -40,14 +40,17 @@ def wiring(
     from magmaboard.building.sensors.field import plugs
     from magmaboard.building.tables import tables_of
     from magmaboard.building.template import template
+    from magmaboard.drawing.dimensions import LARGE_BASE, MEDIUM_BASE, recess_width
     from magmaboard.drawing.sheets import printable
     from magmaboard.store.presets import file_name
     from magmaboard.store.text import write_text
 
     with Output(as_json) as output:
-        if pitch is not None and not 10 <= pitch <= 300:
-            raise Unusable(f"--pitch: {pitch:g} will not do. Give millimetres, from 10 to 300.")
         chosen = presets().board(board)
+        least = recess_width(MEDIUM_BASE if chosen.shape == "volcano" else LARGE_BASE)
+        if pitch is not None and not least <= pitch <= 300:
+            remedy = f"Give millimetres, from {least:g}, which a piece's recess takes, to 300."
+            raise Unusable(f"--pitch: {pitch:g} will not do. {remedy}")
         tables, sheet = tables_of(chosen), template(chosen, pitch)
         pages, for_games = sheet.pages(), printouts(presets(), chosen, pitch, tiles)
         files = {

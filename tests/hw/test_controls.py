@@ -81,3 +81,12 @@ def test_a_dead_pad_is_a_fault_that_clears_and_the_switches_go_on():
     table.bench.circuit.pad.dead = None
     [mended] = table.wait(1000)
     assert mended == Fault(mended.at, "pad", None)
+
+
+@pytest.mark.parametrize("name", ["volcano-hall", "volcano-pico"])
+@pytest.mark.parametrize("changes", [1, 2, 4])
+def test_every_click_counts_once_on_each_kind_of_knob(name, changes):
+    table = Table(board(name, encoder={"changes": changes}))
+    for steps in (1, 1, 1, -1, 3, -2):
+        table.bench.turn(steps)
+        assert sum(event.steps for event in table.settle() if isinstance(event, Turned)) == steps

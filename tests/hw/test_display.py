@@ -44,8 +44,8 @@ def test_every_printable_character_can_be_told_from_every_other(table):
 
 
 def test_text_is_reduced_to_ascii_and_cut_to_fit(table):
-    draw(table, "Zoë’s 5×5 – 火…", "x" * 30, "", *"abcdefgh")
-    assert table.bench.display() == ["Zoe's 5x5 - ?...", "x" * COLUMNS, "", *"abcde"]
+    draw(table, "Zoë’s 5×5 – 火…", "x" * 30, "Işık Søren Łucja Иван", *"abcdefgh")  # noqa: RUF001
+    assert table.bench.display() == ["Zoe's 5x5 - Huo...", "x" * COLUMNS, "Isik Soren Lucja Ivan", *"abcde"]
 
 
 @pytest.mark.parametrize(("version", "scale"), [(1, 3), (2, 2), (3, 2), (4, 1), (11, 1)])

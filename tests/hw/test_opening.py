@@ -1,4 +1,4 @@
-"""``open_rig`` on a pretended Pi. Both LED libraries really run, with only their lowest layer replaced."""
+"""``open_rig`` on a pretended Pi. rpi_ws281x really runs down to its C half. Blinka does in ``test_pi_5.py``."""
 
 import subprocess
 import sys
@@ -42,7 +42,6 @@ class Machine:
         pin.deinit = lambda _: self.calls.append("deinit")
         for name, module in {
             "board": SimpleNamespace(**{f"D{number}": number for number in range(28)}),
-            "microcontroller": SimpleNamespace(Pin=int),
             "digitalio": SimpleNamespace(DigitalInOut=pin, Direction=SimpleNamespace(OUTPUT=1)),
             "neopixel_write": SimpleNamespace(neopixel_write=self._neopixel_write),
         }.items():
@@ -96,8 +95,8 @@ class Machine:
 
 @pytest.fixture
 def machine(monkeypatch, tmp_path):
-    yield Machine(monkeypatch, tmp_path)
-    sys.modules.pop("neopixel", None)
+    monkeypatch.setattr(NeoPixelStrip, "_claimed", {})
+    return Machine(monkeypatch, tmp_path)
 
 
 def first_events(rig):
@@ -115,7 +114,7 @@ def test_colours_reach_the_strip_and_closing_darkens_it(machine, driver, pin, or
     rig.close()
     rig.close()
     assert machine.lit() == {}
-    assert machine.calls[-1] in ("fini", "deinit")
+    assert machine.calls[-1] in ("fini", "write")
 
 
 @pytest.mark.parametrize(("revision", "call"), [(PI_4, "render"), (ZERO_2, "render"), (PI_5, "write"), (CM_5, "write")])
@@ -187,7 +186,7 @@ def test_leds_that_cannot_start_are_a_fault_and_are_never_touched_again(machine)
     assert machine.calls == ["init"]
 
 
-@pytest.mark.parametrize(("revision", "calls"), [(PI_4, ["render", "fini"]), (PI_5, ["write", "deinit"])])
+@pytest.mark.parametrize(("revision", "calls"), [(PI_4, ["render", "fini"]), (PI_5, ["write"])])
 def test_leds_that_fail_in_play_are_one_fault_and_are_not_tried_again(machine, revision, calls):
     rig = open_rig(machine.wire(board("volcano-hall"), revision))
     machine.calls, machine.render_code, machine.write_error = [], -10, OSError("no /dev/pio0")
@@ -198,7 +197,7 @@ def test_leds_that_fail_in_play_are_one_fault_and_are_not_tried_again(machine, r
     assert machine.calls == calls
 
 
-@pytest.mark.parametrize(("revision", "library"), [(PI_4, "rpi_ws281x"), (PI_5, "neopixel")])
+@pytest.mark.parametrize(("revision", "library"), [(PI_4, "rpi_ws281x"), (PI_5, "neopixel_write")])
 def test_a_missing_led_library_is_a_fault_that_says_what_to_install(machine, monkeypatch, revision, library):
     monkeypatch.setitem(sys.modules, library, None)
     rig = open_rig(machine.wire(board("volcano-hall"), revision))
@@ -211,7 +210,6 @@ def test_a_real_failed_start_does_not_crash_the_process_at_exit():
     # The C library refuses a pin that no Pi has, if it has not already refused the computer.
     script = """
 from hw.drivers.strips import Ws281xStrip
-from hw.parts import Leds
 from hw.parts import Leds
 from hw.rig import HardwareError
 try:

@@ -59,6 +59,18 @@ class Running:
                 return
             self.now = max(self.now + 0.01, due)
 
+    def wait(self, ms):
+        end = self.now + ms
+        while self.now < end:
+            self.now = max(self.now + 0.01, min(self.session.companion.due, end))
+            self.session.companion.step(self.now)
+        self.settle()
+
+    def hold(self, button, ms):
+        self.act("hold", button=button)
+        self.wait(ms)
+        self.act("release", button=button)
+
     def deal(self, **options):
         """A short puzzle of Magma, set out."""
         self.act("new", game="magma", options=PUZZLE | options)

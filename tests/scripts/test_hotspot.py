@@ -114,3 +114,14 @@ def test_a_comitup_that_does_not_start_is_reported(pi):
 
     assert "journalctl -u comitup" in pi.install("--hotspot", status=2).stderr
     assert pi.calls("systemctl restart magmaboard")
+
+
+@pytest.mark.parametrize(("model", "is_old"), [("zero2", True), ("pi4", False), ("pi5", False)])
+def test_only_an_older_wifi_chip_goes_without_protected_management_frames(tmp_path, model, is_old):
+    pi = ScratchPi(tmp_path, model)
+    pi.install()
+    assert not (pi.root / "etc/NetworkManager").exists()
+
+    pi.install("--hotspot")
+
+    assert any(b"wifi-sec.pmf=1" in text for text in pi.files("etc").values()) == is_old

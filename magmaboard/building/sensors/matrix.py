@@ -1,17 +1,14 @@
-"""``[matrix]``: switches in rows and columns, a diode on each."""
+"""``[matrix]``: reed switches in rows and columns, a diode on each."""
 
 from collections.abc import Iterator
 
 from hw.kinds.matrix import Matrix
 from hw.sites import UNUSED
-from magmaboard.building import switch
-from magmaboard.building.panels import RAILS, SHADE, SIZE, VDD, Panel, block, dots, rail
+from magmaboard.building.panels import SHADE, SIZE, Panel, block, dots
 from magmaboard.building.rows import PartRow, Row, Table
 from magmaboard.building.sensors.base import Wiring, grouped
 from magmaboard.drawing.svg import INK, box, line, polygon, text
 
-MOST_HALLS = 5
-"""To a row, whose pin sinks the supply current of them all."""
 _COLUMN, _TALL = "#1565c0", 58
 
 
@@ -41,10 +38,7 @@ class MatrixWiring(Wiring[Matrix]):
 
     def panels(self) -> Iterator[Panel]:
         yield self._grid()
-        fits_halls = all(len(sites) - sites.count(UNUSED) <= MOST_HALLS for sites in self._rows())
         yield self._reed()
-        if self.part.active == "low" and fits_halls:
-            yield self._hall()
 
     @property
     def _band(self) -> str:
@@ -87,26 +81,6 @@ class MatrixWiring(Wiring[Matrix]):
         ]
         note = f'The diode\'s band points to the {self._band}, because active = "{self.part.active}".'
         return Panel("Each switch", [f"{note} No resistor is needed."], 85, shapes)
-
-    def _hall(self) -> Panel:
-        shapes = [
-            line([(40, 20), (320, 20), (320, 90)], RAILS[VDD], 2),
-            line([(100, 160), (320, 160), (320, 90)], self.colour, 2.5),
-            line([(400, 90), (640, 90)], _COLUMN, 2.5),
-            text(90, 160, "its row", SIZE, "end", self.colour),
-            text(650, 90, "its column", SIZE, ink=_COLUMN),
-            *rail(25, 20, VDD),
-            *switch.hall(240, 55),
-            *_diode(540, 90, -1),
-            *switch.package(930, 10),
-        ]
-        notes = [
-            f"VDD is the {self.host.name}'s pin {self.host.pin('3.3V').place}. The GND leg goes to the row, and the "
-            "diode's band to OUT. Fit no capacitor or resistor.",
-            f"The row's pin sinks {switch.HALL_MA} mA for each switch, so {MOST_HALLS} to a row is the most. "
-            "A switch that looks only 20 times a second will not work.",
-        ]
-        return Panel("Or a hall switch in place of each reed", notes, 175, shapes)
 
 
 def _diode(x: float, y: float, way: int) -> list[str]:

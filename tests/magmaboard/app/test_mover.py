@@ -136,3 +136,13 @@ def test_a_move_that_the_cable_cuts_short_is_set_right_afterwards(run):
 
     assert running.view()["game"]["moves"] == [move]
     assert stands_as_the_game_has_it(running)
+
+
+def test_undo_against_the_companion_goes_back_to_a_persons_move_or_is_not_offered(run):
+    running = run()
+    running.act("new", game="magma", options={"mode": "do-undo", "seat1": "easy", "seed": "1"})
+    running.act("play-on")
+    while running.session.mover.busy:
+        running.wait(1000)
+
+    assert running.session.play.moves and "Undo" not in {offer["label"] for offer in running.view()["offers"]}

@@ -254,11 +254,11 @@ def test_shutting_down_on_a_full_disk_says_what_is_lost_and_asks_first(run):
 
     with pytest.raises(Refused, match=r"The last moves are not saved.*The disk is full"):
         running.act("shut-down")
-    running.act("press", button="power")
+    running.hold("power", 2100)
     view = running.view()
     assert (shut_downs, view["cues"]["status"], view["words"].count(view["unsaved"])) == ([], ["fault"], 1)
 
-    running.act("press", button="power")
+    running.hold("power", 2100)
     running.act("shut-down", anyway=True)
     assert len(shut_downs) == 2
 

@@ -196,9 +196,11 @@ def test_a_diodes_band_points_to_the_side_that_is_low(active, towards):
     assert (places["band"] - places["1N4148"]) * (places[towards] - places["1N4148"]) > 0
 
 
-@pytest.mark.parametrize(
-    ("board", "offered"),
-    [(shipped("volcano-matrix"), True), (shipped("chess-matrix-pico"), False), (parse_board(MIXED), False)],
-)
-def test_hall_switches_are_offered_only_for_short_rows_driven_low(board, offered):
-    assert ("in place of each reed" in diagram(board)) == offered
+def test_a_matrix_is_drawn_with_reeds_alone():
+    drawn = diagram(shipped("volcano-matrix"))
+
+    assert ("Reed switch" in drawn, "DRV5023" in drawn) == (True, False)
+
+
+def test_the_buffers_input_is_held_low_while_the_host_is_off():
+    assert "10 kΩ from 1A (2) to ground" in diagram(shipped("volcano-pico"))

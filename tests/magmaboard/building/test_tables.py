@@ -186,7 +186,7 @@ def test_a_matrix_takes_a_reed_and_a_diode_a_square_and_no_supply():
     parts, rows = counts(board), tables_of(board)["matrix"].as_data()
 
     assert (parts["Reed switch"], parts["1N4148 diode"], parts["100 nF capacitor"]) == (64, 64, 1)
-    assert not any("10 kΩ" in part or "regulator" in part for part in parts)
+    assert not any(part == "10 kΩ resistor" or "regulator" in part for part in parts)
     assert (rows[1]["Row"], rows[1]["Column 6 (GP26)"]) == ("2 (GP3)", "f2")
     assert wirings_of(board)["matrix"].label(13) == "R2C6"
 
@@ -263,7 +263,7 @@ def test_the_joints_of_one_square_are_its_legs():
     board = parse_board(
         {"shape": "volcano", "switches": {"pins": [4], "sites": "a1"}, "leds": {"pin": 18, "sites": "a1"}}
     )
-    switch, led, rest = 3 + 2 + 2, 6 + 14 + 2 + 2 + 2, 4 + 2 + 2
+    switch, led, rest = 3 + 2 + 2, 6 + 14 + 2 + 2 + 2 + 2, 4 + 2 + 2
 
     assert list(joints_of(board).values()) == [switch, led, rest, switch + led + rest]
 

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -319,3 +320,17 @@ def test_the_authors_check_reports_moves_that_are_handled_alike(say, tmp_path):
         0,
         True,
     )
+
+
+def test_a_latin_1_terminal_gets_a_qr_code_that_needs_no_block_characters(say):
+    screen, terminal = os.openpty()
+    command = [sys.executable, "-m", "magmaboard", "link"]
+    with subprocess.Popen(command, stdout=terminal, env=os.environ | {"PYTHONIOENCODING": "latin-1"}):
+        os.close(terminal)
+        shown = b""
+        with suppress(OSError):  # Linux's word for a terminal whose other end has closed.
+            while more := os.read(screen, 4096):
+                shown += more
+    os.close(screen)
+
+    assert b"\x1b[7m" in shown and b"\\u25" not in shown

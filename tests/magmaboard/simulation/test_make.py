@@ -133,7 +133,7 @@ def test_a_restart_keeps_the_pieces_and_the_moves_and_nothing_else(make_table, n
 
 
 def test_after_a_finished_game_and_a_shut_down_roll_deals_afresh(make_table):
-    table = make_table("volcano-pico", MAGMA).make("c5-c3").press("power")
+    table = make_table("volcano-pico", MAGMA).make("c5-c3").do("hold power").wait(2.1)
 
     assert (table.restart().status, table.played, table.state.over) == ("idle", ["c5-c3"], True)
     with pytest.raises(Refused, match=r"over|solved"):

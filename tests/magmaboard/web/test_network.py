@@ -53,7 +53,7 @@ def test_a_link_follows_the_pi_from_home_to_its_hotspot_and_to_a_cable(connect, 
     [
         ("# ap_name: other\n", "comitup-471.local"),
         ("ap_name: magmaboard-0815\n", "magmaboard-0815.local"),
-        ("AP_NAME = <hostname>-<nn>\n", "kitchen-47.local"),
+        ("AP_NAME = <hostname>-board<nn>\n", "kitchen-board47.local"),
     ],
 )
 def test_the_name_that_comitup_announces_is_ours(write, settings, name):
@@ -75,3 +75,16 @@ async def test_the_page_answers_on_the_hotspot_but_not_to_every_name_that_leads_
         browser = await served.joined("owner")
         for name, status in (("10.41.0.1", 200), ("magmaboard-0815.local", 200), ("web.example", 403)):
             assert (await browser.get("/", headers={"Host": f"{name}:{served.page.port}"})).status == status
+
+
+@pytest.mark.parametrize("router_on", ["wlan0", None])
+def test_a_link_names_no_adapter_of_a_container_or_a_vpn(connect, router_on):
+    connect(router_on, docker0="172.17.0.1", tailscale0="100.64.0.1", wlan0="192.168.1.20")
+
+    assert network.lan_name() == "192.168.1.20"
+
+
+def test_the_name_that_avahi_takes_after_a_clash_is_ours(write):
+    names = ["kitchen-2.local", "kitchen-12.local", "kitchen-2.example", "larder-2.local"]
+
+    assert [network.is_ours(name, lan=True) for name in names] == [True, True, False, False]

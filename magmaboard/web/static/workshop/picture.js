@@ -85,8 +85,8 @@ function face(cell, hex, { note, light, piece, turned }, turns) {
     light && [h("circle.halo", { r: 42, fill: light }), h("circle.bulb", { r: 24, fill: light })],
     turned != null && h("path.north", { d: "M-16-26 0-44 16-26", transform: `rotate(${(turned + turns) * 60})` }),
     piece && h("path.piece", { d: "M0-32 22 26H-22Z" }),
-    !light && !piece && h("text.name", { y: note == null ? 10 : -2 }, cell),
-    !light && !piece && note != null && h("text.note", { y: 28 }, note),
+    !light && !piece && h("text.name", { y: note == null ? 13 : -4 }, cell),
+    !light && !piece && note != null && h("text.note", { y: 32 }, note),
   ];
 }
 

@@ -37,6 +37,11 @@ export function wizardView(bench) {
     app.draw();
   };
   const tappable = ["strip", "review"].includes(stage);
+  const swaps = shape === "hex" && Boolean(workshop.practice);
+  const swap = () => {
+    page.onPlan = !page.onPlan;
+    app.draw();
+  };
   return [
     h(
       "div.in-view",
@@ -51,12 +56,14 @@ export function wizardView(bench) {
       bench.warnings,
       h(
         "div.pictures",
+        { "data-only": swaps && (page.onPlan ? "plan" : "practice") },
         h(
           "section.plan",
           h("span.label", "The picture"),
           picture({ label: "The picture", shape, places, look, tap, turns: page.turns }),
         ),
         practiceView(bench),
+        swaps && button("⇄", swap, { class: "swap", "aria-label": "Show the other picture" }),
       ),
       h(
         "div.keypad",

@@ -19,11 +19,7 @@ class Player:
         self.wait(500)
 
     def wait(self, ms):
-        running, end = self._running, self._running.now + ms
-        while running.now < end:
-            running.now = max(running.now + 0.01, min(running.session.companion.due, end))
-            running.session.companion.step(running.now)
-        running.settle()
+        self._running.wait(ms)
 
     def press(self, button, ms=100):
         self.bench.press(button)

@@ -32,7 +32,7 @@ def shut_down(player, run, *, by_menu=True):
         player.turn(1)
         player.choose("Shut down", "Yes")
     else:
-        player.press("power")
+        player.press("power", 2100)
     assert player.shut_down
     player.switch_off()
     player.bench.step(player.bench.circuit.wires.now + 100)

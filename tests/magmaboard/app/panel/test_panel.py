@@ -237,11 +237,16 @@ def test_a_display_that_fails_ends_neither_the_game_nor_its_buttons(make_table):
 @pytest.mark.parametrize("board", ["volcano-hall", "volcano-pico"])
 def test_the_power_button_darkens_a_simulated_table(make_table, board):
     table = make_table(board).press("power")
+    assert ("hold Power for two seconds" in table.words, bool(table.wait(3).display)) == (True, True)
+
+    lit = [sum(map(any, table.do("hold power").wait(ms=ms).leds.values())) for ms in (100, 700, 700)]
+    assert lit[0] > lit[1] > lit[2] > 0 and "Keep holding" in table.display[0]
+    table.wait(1)
 
     assert ({*table.leds.values()}, table.display) == ({(0, 0, 0)}, [])
 
 
-@pytest.mark.parametrize("action", [{"do": "shut-down"}, {"do": "press", "button": " Power"}])
+@pytest.mark.parametrize("action", [{"do": "shut-down"}, {"do": "hold", "button": " Power"}])
 def test_only_the_owners_page_shuts_down_or_sees_the_display(run, action):
     running, asked = run(), []
     running.session.on_shut_down = lambda: asked.append(True)
@@ -250,6 +255,7 @@ def test_only_the_owners_page_shuts_down_or_sees_the_display(run, action):
     assert (asked, running.view(PLAYER)["display"]) == ([], None)
 
     running.act(**action)
+    running.wait(2100)
     assert asked == [True]
 
 
