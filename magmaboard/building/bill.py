@@ -9,8 +9,8 @@ from magmaboard.building.sensors import wirings_of
 from magmaboard.building.supply import LINEAR, SERIES_OHMS, amps, supply_of
 from magmaboard.building.wires import fed_by_host, wires_of
 
-_PIECES = {"volcano": (24, "medium pyramid"), "chess": (75, "pyramid")}
-_HEX_COUNTERS = 4
+_PIECES = {"volcano": (25, "medium pyramid"), "chess": (75, "pyramid")}
+_HEX_COUNTERS, _FEWEST_FOR_A_GAME = 4, 25
 
 
 def bill_of(board: Board) -> list[PartRow]:
@@ -99,14 +99,16 @@ def _optional(board: Board) -> Iterator[PartRow]:
 
 def _for_pieces(board: Board) -> Iterator[PartRow]:
     count, piece = _PIECES.get(board.shape, (_HEX_COUNTERS, "counter"))
-    if len(board.sensed) < count:  # It is a trial, on which no game fits.
+    if len(board.sensed) < _FEWEST_FOR_A_GAME:
         return
     if board.has_pad or board.tagged:
         yield PartRow(count, "NTAG213 sticker", f"one on each {piece}", 0)
     if board.sensed - board.tagged and not board.field:
-        beside = sum(site.startswith(("mat.", "spinner.")) for site in board.sensed) > 0
+        beside = any(site.startswith(("mat.", "spinner.")) for site in board.sensed)
+        # At a Volcano board's pitch, a larger magnet would trip the next square's reed.
+        size = "5 × 2" if "matrix" in board.sensors and board.shape == "volcano" else "6 × 3"
         use = f"one in each {piece}" + ", and one more for each block and for the spinner" * beside
-        yield PartRow(count, "6 × 3 mm magnet", use, 0)
+        yield PartRow(count, f"{size} mm magnet", use, 0)
         yield PartRow(count * (board.shape in _PIECES), "Printed plug", "holds a magnet in a pyramid", 0)
 
 

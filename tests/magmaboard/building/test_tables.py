@@ -277,3 +277,21 @@ def test_the_mediums_listed_are_the_fewest_that_serve_every_shipped_design():
         needed = [file["design"].count(colour) for file in files]
         assert ([row[colour] for row in rows], enough[colour]) == (needed, max(needed))
     assert "mediums" not in tables_of(shipped("hex-hall"))
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        (
+            "volcano-pico",
+            {"6 × 3 mm magnet": 25, "Printed plug": 25, "NTAG213 sticker": 25, "Metre of hook-up wire": 13},
+        ),
+        ("chess-hall", {"6 × 3 mm magnet": 75, "NTAG213 sticker": 0, "Stripboard, 100 × 160 mm": 1}),
+        ("volcano-matrix", {"5 × 2 mm magnet": 25, "6 × 3 mm magnet": 0}),
+        ("volcano-rfid", {"NTAG213 sticker": 25, "Printed plug": 0}),
+    ],
+)
+def test_the_parts_list_has_what_the_pieces_and_the_wiring_need(name, wanted):
+    parts = counts(shipped(name))
+
+    assert {part: parts.get(part, 0) for part in wanted} == wanted

@@ -102,8 +102,7 @@ export class Screen {
     if (goesOn) this.#tapped = [...this.#tapped, site];
     else if (site === this.#tapped[0]) this.#tapped = [];
     else if (begins) this.#tapped = [site];
-    else if (view.screen.choices.length)
-      this.#refusal = gameView?.onScreen?.refusal ?? "No move begins there.";
+    else if (view.screen.choices.length) this.#refusal = gameView?.onScreen?.refusal ?? "No move begins there.";
     this.#app.hush();
     const [only, ...others] = this.#open();
     if (only && !others.length) this.move(only.move);
@@ -170,8 +169,7 @@ export class Screen {
       const label = view.screen.companions_turn ? "Move its pieces for me" : SET_RIGHT;
       offers.unshift({ label, action: { do: "play-on" }, primary: true });
     }
-    if (view.unplugged)
-      offers.unshift({ label: "Plug the cable in", action: { do: "replug" }, primary: true });
+    if (view.unplugged) offers.unshift({ label: "Plug the cable in", action: { do: "replug" }, primary: true });
     const [open, cues] = [this.#open(), { ...view.cues }];
     if (!open.length) return { ...view, offers };
     for (const site of open.flatMap(({ then }) => then)) cues[site] = ["offer"];

@@ -103,7 +103,7 @@ def test_thirty_days_of_sleeps_wakes_and_failing_parts_lose_no_touch_and_do_not_
             table.bench.fit(part, True)
         assert (table.wait(5).played, table.warnings, is_dark(table)) == ([], [], False)
         table.events.clear()
-        sizes += [heap()] if day in (14, 29) else []
+        sizes += [heap()] if day in (11, 14, 29) else []
 
     assert table.alarms == 0
-    assert sizes[1] - sizes[0] < 4096
+    assert sizes[2] - sizes[1] < 4096  # The first measurement fills the caches of the measuring itself.
