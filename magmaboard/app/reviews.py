@@ -65,7 +65,7 @@ class Reviews:
             "loss": loss and {"words": loss.words} | self._preferred(game, state, loss),
             "result": saved.result,
             "thinking": one.search is not None,
-            "costly": review and [loss._asdict() | {"move": str(lines[loss.number].move)} for loss in self._worst(one)],
+            "costly": review and [self._costly(one, loss) for loss in self._worst(one)],
             "to_go": review.to_go if review else [],
             "secret": _has_secrets(saved, game, lines[0]),
         }
@@ -95,17 +95,20 @@ class Reviews:
             losses = [loss for loss in losses if not self._seat(one, loss.number).get("computer")]
         return sorted(sorted(losses, key=lambda loss: -loss.size)[:MOST_LOSSES])
 
+    def _costly(self, one: _Reviewed, loss: Loss) -> Json:
+        return loss._asdict() | self._move(one.game, one.lines[loss.number - 1].state, one.lines[loss.number].move)
+
     def _seat(self, one: _Reviewed, number: int) -> Json:
         seat: Json = one.saved.notes["seats"][one.game.on_turn(one.lines[number - 1].state) - 1]
         return seat
 
     def _move(self, game: Game[Any], state: Any, move: Any) -> Json:
-        return {"move": str(move), "sites": game.marked_sites(state, move)}
+        return {"move": str(move), "label": game.move_words(state, move), "sites": game.marked_sites(state, move)}
 
     def _preferred(self, game: Game[Any], state: Any, loss: Loss) -> Json:
         with suppress(RulesError):
             return self._move(game, state, state.parse(loss.preferred))
-        return {"move": loss.preferred, "sites": []}
+        return {"move": loss.preferred, "label": loss.preferred, "sites": []}
 
 
 def _has_secrets(saved: SavedGame, game: Game[Any], start: Line[Any]) -> bool:

@@ -104,6 +104,10 @@ class Game(ABC, Generic[S]):
     def choices(self, play: Play[S], line: Line[S]) -> list[Json]:
         """Return each ``move`` that the page offers at the end of a line, with the sites that choose it."""
 
+    def move_words(self, state: S, move: Any) -> str:
+        """Return a legal move as a player would name it."""
+        return str(move)
+
     @abstractmethod
     def marked_sites(self, state: S, move: Any) -> list[str]:
         """Return the sites that point a legal move out."""

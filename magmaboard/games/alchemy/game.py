@@ -89,6 +89,11 @@ class AlchemyGame(Game[Alchemy]):
                 choices.append(placing | {"move": square, "then": (), "label": "Leave it"})
         return choices
 
+    def move_words(self, state: Alchemy, move: Move) -> str:
+        if not isinstance(move, Place):
+            return str(move)
+        return f"the {words.piece(state.hands[state.turn - 1][0])} on {words.move(move)}"
+
     def marked_sites(self, state: Alchemy, move: Move) -> list[str]:
         return [move.square] if isinstance(move, Place) else []
 

@@ -13,7 +13,7 @@ from hw.board import Board
 from magmaboard.games.game import Game, HintRequest
 from magmaboard.games.options import SEED, Option, seeded
 from magmaboard.games.review import Review
-from magmaboard.games.under_pressure import maps, searches, tiles, verbs
+from magmaboard.games.under_pressure import maps, searches, tiles, verbs, words
 from magmaboard.games.under_pressure.hints import UnderPressureHints
 from magmaboard.games.under_pressure.kinds import COUNTER
 from magmaboard.games.under_pressure.lessons import LESSONS
@@ -79,6 +79,12 @@ class UnderPressureGame(Game[UnderPressure]):
             for move in (state.legal_moves(die) if die else ())
             if isinstance(move, Roll)
         ]
+
+    def move_words(self, state: UnderPressure, move: Move) -> str:
+        if not isinstance(move, Roll):
+            return f"the tile on {move.tile} turned {words.sides(move.steps)}"
+        block = f", with {words.put(move.block)}" if move.block else ""
+        return f"a roll of {move.die} to {move.direction(state.spinner)}{block}"
 
     def marked_sites(self, state: UnderPressure, move: Move) -> list[str]:
         if not isinstance(move, Roll):

@@ -58,7 +58,7 @@ function unfit(form, { name, label }, value) {
 
 function remembered({ fields, last }) {
   const usable = ({ name, choices }) => name in last && (choices?.some(({ value }) => value === last[name]) ?? true);
-  return Object.fromEntries(fields.filter(usable).map(({ name }) => [name, last[name]]));
+  return Object.fromEntries(asked({ fields }, last).fields.filter(usable).map(({ name }) => [name, last[name]]));
 }
 
 // A field that is not asked keeps its default, so it cannot bring up the fields that depend on it.

@@ -6,7 +6,7 @@ import { button } from "../core/widgets.js";
 import { leaveGame } from "./leave-game.js";
 
 /** @typedef {import("../core/types.js").App} App */
-/** @typedef {{ move: string, sites: string[] }} Marked */
+/** @typedef {{ label: string, sites: string[] }} Marked */
 
 /**
  * @typedef {object} Review
@@ -19,7 +19,7 @@ import { leaveGame } from "./leave-game.js";
  * @property {(Marked & { words: string }) | null} loss
  * @property {string | null} result
  * @property {boolean} thinking
- * @property {{ number: number, move: string, preferred: string, words: string }[] | null} costly
+ * @property {{ number: number, label: string, words: string }[] | null} costly
  * @property {number[]} to_go
  * @property {boolean} secret
  */
@@ -103,8 +103,8 @@ function cues({ next, loss }) {
 /** @param {Review} review */
 function told({ number, moves, next, loss, result, players }) {
   if (!next) return result ?? "This is where the game stands.";
-  const played = `Move ${number + 1} of ${moves}: ${players.length > 1 ? `${next.by} played ` : ""}${next.move}.`;
-  return loss ? `${played} ${loss.words}. The advisor preferred ${loss.move}.` : played;
+  const played = `Move ${number + 1} of ${moves}: ${players.length > 1 ? `${next.by} played ` : ""}${next.label}.`;
+  return loss ? `${played} ${loss.words}. The advisor preferred ${loss.label}.` : played;
 }
 
 /**
@@ -122,8 +122,8 @@ function costly({ costly, thinking, result, number: shown }, go) {
   return h(
     "div.costly",
     { role: "group", "aria-label": "The moves that cost most" },
-    costly.map(({ number, move, words }) =>
-      button([h("strong", `${number}. ${move}`), h("span", words)], () => go(number - 1), {
+    costly.map(({ number, label, words }) =>
+      button([h("strong", `${number}. ${label}`), h("span", words)], () => go(number - 1), {
         "aria-pressed": shown === number - 1,
       }),
     ),

@@ -23,7 +23,7 @@ export class Screen {
   /** @type {Action | null} A button that was pressed while the hands were busy. */
   #deferred = null;
   #asking = false;
-  /** Why the last tap did nothing. It takes the tip's place, since a notice would cover the buttons on a phone. */
+  /** Why the last tap did nothing. It goes before the words, since a notice would cover the buttons on a phone. */
   #refusal = "";
 
   /** @param {App} app */
@@ -40,7 +40,7 @@ export class Screen {
   set handling(wanted) {
     if (wanted) localStorage.setItem(HANDLING, "");
     else localStorage.removeItem(HANDLING);
-    this.#tapped = [];
+    [this.#tapped, this.#refusal] = [[], ""];
     if (!wanted && this.#app.received?.screen?.chore) this.#playOn();
     this.#app.draw();
   }
@@ -76,7 +76,14 @@ export class Screen {
   shown(view) {
     if (!view.screen || this.handling) return view;
     const shown = working(view) ? this.#whileWorking(view) : this.#atRest(view);
-    return this.#app.gameView?.onScreen?.shown?.(shown) ?? shown;
+    const adapted = this.#app.gameView?.onScreen?.shown?.(shown) ?? shown;
+    return this.#refusal ? { ...adapted, words: `${this.#refusal} ${adapted.words}` } : adapted;
+  }
+
+  /** @param {string} words Why a tap does nothing. */
+  refuse(words) {
+    this.#refusal = words;
+    this.#app.draw();
   }
 
   /**
@@ -84,6 +91,7 @@ export class Screen {
    * @param {Action} action
    */
   takes(action) {
+    this.#refusal = "";
     if (!this.active) return false;
     if (working(this.#app.view) && AFTER_THE_HANDS.includes(action.do)) this.#deferred = action;
     else if (action.do === "undo" && this.#tapped.length) this.#tapped = [];
@@ -118,8 +126,7 @@ export class Screen {
     const fits = target && this.#open().some((choice) => choice.then.includes(target));
     if (fits) return this.tap(target);
     this.#tapped = [];
-    this.#refusal = target ? "That is not a legal move." : "";
-    return this.#app.draw();
+    return this.refuse(target ? "That is not a legal move." : "");
   }
 
   /** @param {string} move */
@@ -141,7 +148,6 @@ export class Screen {
   tip() {
     const { view, gameView } = this.#app;
     if (!view.screen.choices.length) return null;
-    if (this.#refusal) return h("p.tip.bad", { role: "alert" }, this.#refusal);
     const starred = Object.values(view.cues).flat().includes("hint");
     const usual = starred ? "Tap the star." : (gameView?.onScreen?.tip ?? "Tap where your move begins.");
     return h("p.tip", this.#tapped.length ? "Now tap an outlined square." : usual);

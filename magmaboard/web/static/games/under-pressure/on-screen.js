@@ -37,6 +37,7 @@ export class OnScreen {
     for (const [site, its] of Object.entries(cues))
       cues[site] = its.filter((cue) => !["take", "put", "points"].includes(cue));
     cues[`spinner.${going}`] = [...(cues[`spinner.${going}`] ?? []), "points"];
+    if (rotation) cues[rotation.tile] = ["offer"];
     const hinted = rolls.find(
       ({ light, block }) => block && starred(view, light) && starred(view, `mat.${block.token}`),
     );
@@ -94,7 +95,10 @@ export class OnScreen {
     else if (name === "rotate") draft.rotation = fields.steps && view.game.turn ? /** @type {any} */ (fields) : null;
     else if (name === "end-turn" && rotation) screen.move(`rotate ${rotation.tile} ${rotation.steps}`);
     else if (name === "undo" && (draft.block || rotation)) this.#draft = { turn: draft.turn };
-    else return name === "roll" && Boolean(rotation);
+    else {
+      if (name === "hint") draft.rotation = null; // The hint is for the turn as it began.
+      return name === "roll" && Boolean(rotation);
+    }
     return true;
   }
 
@@ -112,8 +116,7 @@ export class OnScreen {
     if (block && !moves.picked && !same(block, this.#draft.block ?? null)) moves.enterBlock(block);
     else if (!isHex(site)) moves.tap(site, { simulated: true });
     else if (game.tunnels?.[site] && game.turn && !game.entries.die) moves.rotate(site, 1);
-    else if (game.turn)
-      this.#app.say(game.entries.die ? "Choose a direction: every counter moves." : "Roll the die first.");
+    else if (game.turn) this.#app.screen.refuse(game.entries.die ? "Every counter moves." : "Roll first.");
     return true;
   }
 
@@ -136,7 +139,7 @@ export class OnScreen {
     const ways = this.#rolls().filter((roll) => same(roll.block, this.#draft.block ?? null));
     const roll = ways.find((way) => way.direction === direction);
     const allowed = ways.map((way) => way.direction).join(" or ");
-    if (!roll) return this.#app.say(allowed ? `This roll goes ${allowed}.` : "Roll the die first.", { bad: true });
+    if (!roll) return this.#app.screen.refuse(allowed ? "Not that way." : "Roll first.");
     this.#draft.going = direction;
     return this.#app.screen.move(roll.move);
   }
@@ -148,7 +151,7 @@ export class OnScreen {
   #words({ game, screen }, ways) {
     const { rotation } = this.#draft;
     if (screen.busy || screen.chore) return null;
-    if (rotation) return `Turn the tile on ${rotation.tile} as you want it, and then end the turn.`;
+    if (rotation) return `Each tap turns the tile on ${rotation.tile} one side. Then end the turn.`;
     if (game.hint || game.lesson) return null;
     if (!ways.length) {
       const news = [AIM, "A lone counter has vented.", "A minor eruption!"][Math.min(game.entered, 2)];
