@@ -67,7 +67,7 @@ class WorkshopActions:
         if unfinished := file.read():
             self._lend(unfinished.practice, file, unfinished.progress)
         else:
-            self._lend(Practice.of(pieces.bench.board) if pieces else None, file)
+            self._lend(Practice.of(pieces.bench.board, session.table.context.board) if pieces else None, file)
 
     @action("leave", Who.OWNER)
     def _leave(self) -> Json | None:

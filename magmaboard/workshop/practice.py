@@ -88,9 +88,9 @@ class Practice:
         """The sides that the player has been moved to. The page names every site from there, as the wizard does."""
 
     @classmethod
-    def of(cls, board: Board) -> Self:
-        """Make a board as its file says. A lit cell that the file gives no sensor has a dead one, to be mended."""
-        dead = sorted(site for site in board.lit - board.sensed if places.group_of(site) == "cells")
+    def of(cls, board: Board, filed: Board) -> Self:
+        """Make a board so wired. A lit cell that has no sensor, not even in the file, gets a dead one to be mended."""
+        dead = sorted(site for site in board.lit - board.sensed - filed.sensed if places.group_of(site) == "cells")
         left, parts = dead.copy(), dict(board.parts)
         for table, part in board.sensors.items():
             spare = [channel for channel, site in enumerate(part.sites) if site == UNUSED and part.usable(channel)]

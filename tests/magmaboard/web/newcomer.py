@@ -88,7 +88,10 @@ class Newcomer:
         self.waits(lambda view: len(view["game"]["moves"]) > moves)
 
     def starred(self):
-        self.page.locator(".cue-hint").first.wait_for()
+        # The last step's star may still be drawn, so the first one is looked for where the view has it.
+        self.person.until(lambda view: any("hint" in cues for cues in view["cues"].values()))
+        site = next(site for site, cues in self.view["cues"].items() if "hint" in cues)
+        expect(self.person.site(site)).to_have_class(re.compile("cue-hint"))
         return self.person.cued("hint")
 
     def told(self, pattern):

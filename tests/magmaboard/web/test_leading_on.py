@@ -167,7 +167,7 @@ def test_a_site_without_a_sensor_is_named_as_that_and_played_around(run, tmp_pat
         assert ("press OK" in view["words"]) == ("c1" in put) == any(one["label"] == "OK" for one in view["offers"])
 
     assert (view["status"], "c1" in view["pieces"]) == ("ready", True)
-    assert [warning[:18] for warning in view["warnings"]] == ["The board file has", "No sensor reads c1"]
+    assert [warning[:18] for warning in view["warnings"]] == ["No sensor reads c1"]
 
 
 @pytest.mark.parametrize("board", ["volcano-pico", "volcano-rfid"])

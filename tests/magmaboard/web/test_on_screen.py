@@ -66,7 +66,9 @@ def test_a_tap_that_begins_no_move_says_why(sit):
     player = sit(*PUZZLE)
     player.tap(next(site for site in ["a1", "a2", "b1"] if site not in player.person.cued("can-lift")))
 
-    player.person.sees_notice("two squares from the gap")
+    player.told("^Only a piece exactly two squares from the gap")
+    player.looks("refused")
+    player.waits()
 
 
 def test_a_tile_is_turned_with_taps_and_turned_back_by_undo(sit):

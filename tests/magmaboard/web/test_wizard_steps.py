@@ -149,7 +149,8 @@ def test_a_hex_boards_borders_mat_and_rings_are_in_view_on_a_small_phone(worksho
     watched.press("Skip the mat", "Skip the spinner", "Skip the borders")
     person.press("A tile")
     watched.carry(wizard(person)["site"].partition(".")[0])
-    watched.press("Skip the rings", "Skip the knob", "Go on")
+    watched.press("Skip the rings")
+    watched.press("Skip the knob", "Go on")
     hex_ = person.page.locator(".practice .face").first.bounding_box()
     person.press("Show the other picture")
 

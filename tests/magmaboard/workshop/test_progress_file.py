@@ -19,7 +19,7 @@ def shown(builder):
     """What the page draws, less the news and the counts of changes, which begin again."""
     workshop = builder.workshop
     channels = [channel | {"changes": 0} for channel in workshop["channels"]]
-    return workshop | {"channels": channels, "wizard": workshop["wizard"] | {"news": ""}}
+    return workshop | {"channels": channels, "controls": None, "wizard": workshop["wizard"] | {"news": ""}}
 
 
 def restart(builder, run, *arguments, **keywords):
@@ -38,7 +38,7 @@ class Interrupted(Builder):
 
     def do(self, what, **fields):
         answer = super().do(what, **fields)
-        if what != "save" and self.wizard:
+        if what not in ("save", "turn") and self.wizard:  # The clicks so far are no answer yet.
             before = shown(self)
             restart(self, self.run, self.board)
             assert shown(self) == before
@@ -178,7 +178,7 @@ def test_a_file_that_cannot_be_removed_is_named(run, monkeypatch):
         (lambda text: "[1]", "is damaged"),
         (lambda text: "[" * 100_000, "is damaged"),
         (lambda text: "\0" * 500, "wizard.json"),
-        (lambda text: text.replace('{"led":0}', '{"led":999}'), "is damaged"),
+        (lambda text: text.replace('{"led":0,', '{"led":999,'), "is damaged"),
         (lambda text: text.replace('"format":1', '"format":2', 1), "Update magmaboard"),
     ],
 )

@@ -291,7 +291,7 @@ def test_a_turned_hex_board_has_each_border_once_and_its_rings_can_be_redone(bui
 def test_a_hex_board_whose_outline_has_one_north_keeps_it(build):
     builder = build("hex-hall", afresh=False)
 
-    assert builder.wizard["answers"] == []
+    assert [answer["say"] for answer in builder.wizard["answers"]] == ["knob"]
     builder.say("seat")
     with pytest.raises(Refused, match="cannot sit there"):
         builder.say("seat", "far")
