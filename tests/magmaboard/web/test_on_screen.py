@@ -66,7 +66,7 @@ def test_a_tap_that_begins_no_move_says_why(sit):
     player = sit(*PUZZLE)
     player.tap(next(site for site in ["a1", "a2", "b1"] if site not in player.person.cued("can-lift")))
 
-    player.told("^Only a piece exactly two squares from the gap")
+    player.told("^That piece cannot reach the gap")
     player.looks("refused")
     player.waits()
 

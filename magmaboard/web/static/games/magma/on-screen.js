@@ -6,7 +6,7 @@ import { working } from "../../screen/screen.js";
 /** @type {import("../../core/types.js").OnScreen} */
 export const onScreen = {
   tip: "Tap a piece two squares from the gap.",
-  refusal: "Only a piece exactly two squares from the gap can jump, in a straight or diagonal line.",
+  refusal: "That piece cannot reach the gap.",
   shown(view) {
     const { game, status, cues } = view;
     const advised = game.hint || game.lesson || Object.values(cues).flat().includes("best");
