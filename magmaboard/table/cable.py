@@ -30,7 +30,8 @@ class CableWatch:
         """Name the cable, if the last thing that happened was that a whole patch of pieces vanished."""
         if self._landed or len(self._together) < FEWEST or any(_is_among(one, self._together) for one in standing):
             return ""
-        return f"{len(self._together)} pieces vanished at once: if they are still there, a cable has come loose."
+        remedy = "if they are still there, a cable has come loose, so mend that before you move any"
+        return f"{len(self._together)} pieces vanished at once: {remedy}."
 
     def mended(self) -> bool:
         """Whether just those pieces have come back in one instant. It says so only once."""

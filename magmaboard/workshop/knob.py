@@ -3,8 +3,8 @@
 from hw.parts import KNOB_CHANGES, Encoder
 from magmaboard.errors import Refused
 
-CLICKS = 4
-"""How far the builder is asked to turn it. That many tell the kinds apart even if a change is lost."""
+CLICKS = 5
+"""How far the builder is asked to turn it. No smaller number of one kind's clicks makes as many changes."""
 
 
 def changes_a_click(counted: int) -> int:

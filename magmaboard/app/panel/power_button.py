@@ -9,6 +9,8 @@ from magmaboard.model.actions import Action
 from magmaboard.table import Table
 
 HOLD_MS, STEPS = 2000, 20
+TOLD_MS = 5000
+"""For this long after a brief press, the words say that the button must be held."""
 WARNED_MS = 60_000
 """For this long after being told that moves would be lost, a player may shut down all the same."""
 _AMBER: Colour = (255, 120, 0)
@@ -30,17 +32,21 @@ class PowerButton:
 
     def release(self, now: float) -> None:
         if self.steps_left:
-            self.cancel()
+            self.steps_left, self.due = 0, now + TOLD_MS
             self._table.say_why_not("To shut down, hold Power for two seconds.", now)
 
     def cancel(self) -> None:
-        self.steps_left, self.due = 0, inf
+        if self.steps_left:
+            self.steps_left, self.due = 0, inf
 
     def tick(self, now: float) -> None:
+        if now >= self.due and not self.steps_left:
+            self.due = inf
+            self._table.say_why_not("", now)
         while now >= self.due:
             self.steps_left, self.due = self.steps_left - 1, self.due + HOLD_MS / STEPS
             if not self.steps_left:
-                self.cancel()
+                self.due = inf
                 self._shut_down(now)
 
     def lights(self) -> dict[str, Colour]:

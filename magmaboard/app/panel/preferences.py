@@ -1,6 +1,8 @@
 """The board's brightness, whether it makes sounds and when it sleeps, which outlast a restart."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -38,15 +40,26 @@ class Preferences:
             return
         try:
             check_format(keys := read_toml(path), str(path))
-            setup.only_keys(keys, ("brightness", "sound", "sleep_minutes"))
-            self.brightness = setup.number(keys, "brightness", 1, 100, 100)
-            self.sleep_minutes = setup.number(keys, "sleep_minutes", 0, LONGEST_SLEEP, USUAL_SLEEP)
-            sound = {"sound": str(keys.get("sound", True))}
-            self.sound = setup.choice(sound, "sound", ("true", "false", "yes", "no")) in ("true", "yes")
-        except BadSetup as error:
-            self.problem = f"{path}: {error}"
         except Unusable as error:
             self.problem = str(error)
+            return
+        # Each key is read by itself, since the next save would make a default of any that had been passed over.
+        with self._naming_a_fault():
+            setup.only_keys(keys, ("brightness", "sound", "sleep_minutes"))
+        with self._naming_a_fault():
+            self.brightness = setup.number(keys, "brightness", 1, 100, 100)
+        with self._naming_a_fault():
+            self.sleep_minutes = setup.number(keys, "sleep_minutes", 0, LONGEST_SLEEP, USUAL_SLEEP)
+        with self._naming_a_fault():
+            sound = {"sound": str(keys.get("sound", True))}
+            self.sound = setup.choice(sound, "sound", ("true", "false", "yes", "no")) in ("true", "yes")
+
+    @contextmanager
+    def _naming_a_fault(self) -> Iterator[None]:
+        try:
+            yield
+        except BadSetup as error:
+            self.problem = self.problem or f"{self._path}: {error}"
 
     def offers(self, viewer: Viewer) -> list[Json]:
         """Return the buttons that change them, for the page and the knob's menu alike."""

@@ -9,7 +9,7 @@ def test_a_matrix_that_loses_its_cable_says_so_first_and_plays_on_when_it_is_bac
     running.act("unplug")
     running.wait(3000)
     view = running.view()
-    assert view["words"].startswith("24 pieces vanished at once: if they are still there, a cable has come loose.")
+    assert view["words"].startswith("24 pieces vanished at once: if they are still there, a cable has come loose,")
     assert (view["words"].count(". "), view["unplugged"], view["screen"]["chore"]) == (2, True, False)
 
     running.act("replug")

@@ -111,7 +111,7 @@ class Builder:
         self.carry("b2" if self.workshop["practice"]["piece"] == "c3" else "c3")
 
     def _knob(self, wizard):
-        self.do("turn", steps=4)
+        self.do("turn", steps=5)
         self.say("turned")
 
     def _seat(self, wizard):

@@ -108,9 +108,10 @@ def test_the_wizard_learns_a_knobs_steps_and_direction(run, name, changes, swapp
 
     with pytest.raises(Refused, match="has not answered"):
         builder.say("turned")
-    builder.do("turn", steps=3)
-    with pytest.raises(Refused, match="not 4 clicks"):
-        builder.say("turned")
+    for clicks in (1, 2, 3, 4, 6, 7, 8):
+        builder.do("turn", steps=clicks)
+        with pytest.raises(Refused, match="not 5 clicks"):
+            builder.say("turned")
     builder.until().save()
 
     assert tomllib.loads((running.home / "boards/mine.toml").read_text())["encoder"] == true

@@ -237,7 +237,8 @@ def test_a_display_that_fails_ends_neither_the_game_nor_its_buttons(make_table):
 @pytest.mark.parametrize("board", ["volcano-hall", "volcano-pico"])
 def test_the_power_button_darkens_a_simulated_table(make_table, board):
     table = make_table(board).press("power")
-    assert ("hold Power for two seconds" in table.words, bool(table.wait(3).display)) == (True, True)
+    assert "hold Power for two seconds" in table.words
+    assert table.wait(6).display and "Power" not in table.words
 
     lit = [sum(map(any, table.do("hold power").wait(ms=ms).leds.values())) for ms in (100, 700, 700)]
     assert lit[0] > lit[1] > lit[2] > 0 and "Keep holding" in table.display[0]

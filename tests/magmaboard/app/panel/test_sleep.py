@@ -107,3 +107,12 @@ def test_thirty_days_of_sleeps_wakes_and_failing_parts_lose_no_touch_and_do_not_
 
     assert table.alarms == 0
     assert sizes[2] - sizes[1] < 4096  # The first measurement fills the caches of the measuring itself.
+
+
+@pytest.mark.parametrize("line", ["sleep_minutes = -1", "sleep = 5"])
+def test_a_wrong_line_in_the_preferences_costs_no_other(tmp_path, line):
+    (tmp_path / "preferences.toml").write_text(f"{line}\nsound = false\nbrightness = 50\n")
+
+    read = Preferences(tmp_path)
+
+    assert (read.sound, read.brightness, read.sleep_minutes, "sleep" in read.problem) == (False, 50, 30, True)
