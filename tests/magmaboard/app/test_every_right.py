@@ -165,8 +165,8 @@ def test_no_line_of_the_menu_does_more_than_its_sender_may(run, viewer):
 
         lines = menu_lines(running, viewer, path)
 
-        paths += [(*path, number) for number in range(len(lines)) if lines not in lists]
-        lists.add(lines)
+        paths += [(*path, number) for number in range(len(lines)) if (path[:1], lines) not in lists]
+        lists.add((path[:1], lines))
         assert viewer.owner or not running.shut_downs
         assert running.session.play.game.id == game or len(path) > 2, "A game is left only after a question."
         running.now += MENU_MS

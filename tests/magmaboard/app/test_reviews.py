@@ -70,6 +70,8 @@ def test_a_counter_that_vents_costs_a_step_of_the_gauge(run):
     assert max(costly, key=lambda one: one["size"]) | {"size": 0, "preferred": ""} == {
         "number": 3,
         "move": "5 ccw",
+        "label": "a roll of 5 to n",
+        "sites": ["spinner.n"],
         "words": "Cost 1 step of the gauge",
         "size": 0,
         "preferred": "",

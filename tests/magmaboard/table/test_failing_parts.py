@@ -96,8 +96,7 @@ def test_a_matrix_whose_cable_is_pulled_keeps_the_game(make_table):
     table.move(flow.source, flow.gap).move(flow.middle, flow.source)
 
     assert table.do("unplug").wait(5).played == [str(flow)]
-    assert table.do("replug").wait(5).status == "unsure"
-    assert (table.press("ok").status, table.played) == ("ready", [str(flow)])
+    assert (table.do("replug").wait(5).status, table.played) == ("ready", [str(flow)])
 
 
 @pytest.mark.parametrize("board", ["volcano-matrix", "volcano-matrix-pico"])
