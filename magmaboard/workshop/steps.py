@@ -35,7 +35,7 @@ class WhichPlace:
 
     led: int
     singly: bool = False
-    """Whether a run of lights has just proved to be in another order, and so is not offered."""
+    """Whether a run of lights has proved to be in another order. None is offered until a sensor's site has come."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -292,8 +292,6 @@ class Wizard:
             wiring = wiring.with_led(each, number)
         sensed = len(sites) == 1 and (site in self.board.sensed or places.group_of(site) == "cells")
         steps = self._onward(led + len(sites), asked=[site] * sensed)
-        if self.step == WhichPlace(led, singly=True) and steps == [WhichPlace(led + 1)] and not sensed:
-            steps = [WhichPlace(led + 1, singly=places.group_of(site) == places.group_of(self.guess.site or site))]
         if sensed:
             self._go("", WhichChannel(site), *steps, wiring=wiring)
             self._listener = listener  # The piece may have been put down before the tap.
@@ -305,7 +303,8 @@ class Wizard:
         self._go(f"LED {led} is left out.", *self._onward(led + 1), wiring=wiring)
 
     def _onward(self, led: int, asked: Sequence[str] = ()) -> list[Step]:
-        return [WhichPlace(led)] if led < self.reach else self._after_the_strip(asked)
+        singly = isinstance(self.step, WhichPlace) and self.step.singly and not asked
+        return [WhichPlace(led, singly)] if led < self.reach else self._after_the_strip(asked)
 
     def _after_the_strip(self, asked: Sequence[str] = ()) -> list[Step]:
         unasked = places.in_order(self._filed.sensors.keys() - self.questions.state.asked - set(asked))
