@@ -64,7 +64,8 @@ class AlchemyReader(MoveReader[Alchemy]):
         state, held, square = line.state, placing.held, landing.place
         if isinstance(state, OpenTurn) and held:
             taken = state.being_taken(held)
-            return state.row_of(taken) is not None or (not state.board[square] and bool(taken))
+            is_vacated = square in taken and state.row_of(taken) is not None
+            return is_vacated or (not state.board[square] and bool(taken))
         rows = () if isinstance(state, OpenTurn) or state.board[square] or not state.held else state.offers(square)
         slid = (source for source, at_once in landing.sources.items() if at_once and state.board[source])
         return not held and all(any(source in row.squares for row in rows) for source in slid)

@@ -99,6 +99,14 @@ def test_ok_names_a_piece_that_was_placed_where_the_row_stood_while_another_was_
     assert table.press("ok").played[4:] == ["c1 take a1-c1", "b1"]
 
 
+def test_two_wrong_pyramids_go_back_one_by_one_while_the_row_stays_off(hall):
+    table = take(hall(REDS, NEARLY).do("place c1 new"), "a1", "b1", "c1", "h6", "h8").wait(3)
+
+    table.do("place h6 new K1").wait(3).do("place h8 new K1").wait(3)
+
+    assert table.press("ok").played[4:] == ["c1 take a1-c1"]
+
+
 @pytest.mark.parametrize("order", [("h8", "a1", "b1", "c1"), ("a1", "h8", "c1", "b1"), ("c1", "b1", "a1", "h8")])
 def test_a_wrong_pyramid_goes_back_while_the_row_stays_off(table, order):
     take(table.do("place c1 new"), *order).press("ok").wait(2)
