@@ -3,7 +3,6 @@
 import gc
 import sys
 import tracemalloc
-from random import Random
 
 import pytest
 
@@ -83,7 +82,7 @@ def heap():
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_thirty_days_of_sleeps_wakes_and_failing_parts_lose_no_touch_and_do_not_grow_the_heap(make_table, heap, board):
-    table, rng, sizes = make_table(board), Random(1), []
+    table, sizes = make_table(board), []
     table.companion.recorder.usual_bytes = 1000  # At its usual size, the trace would take a year to fill up.
     for day in range(30):
         part = ("display", "buzzer", None)[day % 3]
@@ -93,7 +92,7 @@ def test_thirty_days_of_sleeps_wakes_and_failing_parts_lose_no_touch_and_do_not_
             table.do("unplug").wait(MINUTE).do("replug").wait(5)
         assert not brightest(table.wait(DAY))
 
-        flow = rng.choice(table.state.legal_moves())
+        flow = table.state.legal_moves()[day % 5]
         assert (table.make(flow).played, table.status) == ([str(flow)], "ready")
         table.press("undo")
         while table.status != "ready":
