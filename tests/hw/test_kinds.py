@@ -138,6 +138,11 @@ def test_a_dip_that_wipes_the_pull_ups_lands_no_piece(name):
     assert changes(table.settle()) == [("a1", OCCUPIED)]
 
 
+@pytest.mark.parametrize("name", ["volcano-expanders", "volcano-expanders-pico"])
+def test_the_last_pin_of_each_port_is_an_output(name):
+    assert [registers[IODIR] for registers in model(Table(board(name))).chips[0].ports] == [0x7F, 0x7F]
+
+
 @pytest.mark.parametrize("control", [0x00, 0x20, 0x80, 0xA0])
 def test_registers_that_another_program_left_are_put_right(control):
     table = Table(board("volcano-expanders"), {"b2": None})

@@ -156,6 +156,7 @@ def test_a_hex_boards_borders_mat_and_rings_are_in_view_on_a_small_phone(worksho
 
     expect(person.page.locator(".plan")).to_be_visible()
     assert min(hex_["width"], hex_["height"]) > 30
+    expect(person.page.locator(".plan > .label")).to_have_css("font-size", "12px")
     assert wizard(person)["stage"] == "review"
 
 
