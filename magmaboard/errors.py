@@ -2,6 +2,8 @@
 
 __all__ = ["Refused", "Unusable"]
 
+MOVED_ON = "The game has moved on since that tap. Look at the board, and tap again if you still mean it."
+
 
 class Unusable(Exception):
     """A file or option cannot be used."""

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from magmaboard import games
-from magmaboard.errors import Refused
+from magmaboard.errors import MOVED_ON, Refused
 from magmaboard.games.game import Game
 from magmaboard.games.records import game_of, is_in_play
 from magmaboard.model import Json, Viewer
@@ -22,7 +22,7 @@ def perform(session: "Session", viewer: Viewer, fields: Action, *others: object)
     if name not in known and name in physical_actions() and session.table:
         raise Refused("This board is real, so its pieces are moved by hand.")
     if (name in of_game or name not in known) and fields.get("at") != session.table.stamp:
-        raise Refused("The game has moved on since that tap. Look at the board, and tap again if you still mean it.")
+        raise Refused(MOVED_ON)
     handler = look_up(known, name, viewer, companion.table.busy_with.waiting(viewer) if companion else None)
     if companion and companion.panel and not handler.physical:
         companion.panel.wake(session.clock())

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hw.sim import Bench
 from magmaboard.app.companion import Companion
-from magmaboard.errors import Refused
+from magmaboard.errors import MOVED_ON, Refused
 from magmaboard.games.records import kind_of
 from magmaboard.model import AT_THE_BOARD, Json, Line, Viewer
 from magmaboard.model.actions import Text, Who, action
@@ -91,9 +91,7 @@ class Mover:
         except RulesError as error:
             raise Refused(play.game.with_names(str(error))) from None
         if number not in (None, after.length):
-            raise Refused(
-                "The game has moved on since that tap. Look at the board, and tap again if you still mean it."
-            )
+            raise Refused(MOVED_ON)
         if play.game.info.on_turn(line.state) in play.barred(viewer):
             raise Refused("That move is another player's to make.")
         if len(self._moves) >= MOST_WAITING:

@@ -35,10 +35,7 @@ class Pace:
             return max(lifted + QUICKEST_MS, placed + OVERLAP_MS + _SCAN_MS)
         if verb == "take-up":  # Any sooner, the piece would seem only to have passed over its square.
             return placed + PASSING_MS + _SHOWN_MS / 2
-        if verb in (
-            "withdraw",
-            "replace",
-        ):  # Readers take turns, so a piece that is only shown to one must wait for its turn.
+        if verb in ("withdraw", "replace"):  # Readers take turns, so a piece that is shown to one must wait for it.
             return self._last["show-tag"] + _SHOWN_MS
         if verb == "release":  # A busy computer can miss a shorter press.
             return max(self._last["press"], self._last["hold"]) + QUICKEST_MS

@@ -99,10 +99,11 @@ class Preferences:
         self._save()
 
     def _save(self) -> None:
-        self.problem, keys = None, {"format": 1, "brightness": self.brightness, "sound": self.sound}
+        self.problem = None
+        keys = {"format": 1, "brightness": self.brightness, "sound": self.sound, "sleep_minutes": self.sleep_minutes}
         try:
             if self._path:
-                write_toml(self._path, keys | {"sleep_minutes": self.sleep_minutes})
+                write_toml(self._path, keys)
         except Unusable as error:
             self.problem = f"The brightness, the sound and the time to sleep will not outlast a restart. {error}"
 

@@ -203,7 +203,7 @@ class MagmaGame(SimpleGame[Magma]):
         return Record(self.name, setup, about={"design": title, **(about if layers else {})})
 
     def dealt_with(self, last: SavedGame, options: Json, presets: Presets) -> tuple[Json, Presets]:
-        title = last.about("design", "Your design")
+        title = last.about("design", designs.UNTITLED)
         name = file_name(str(options.get("design", title)))
         copy = {"title": title, "design": last.record.setup.get("design")}
         if options.get("mode") in ("ladder", "daily"):
@@ -218,7 +218,7 @@ class MagmaGame(SimpleGame[Magma]):
     def details(self, saved: SavedGame) -> list[str]:
         dealt_as = saved.notes.get("options", {}).get("mode") or saved.record.setup.get("mode", "solo")
         mode = _MODES.get(str(dealt_as).lower(), "")
-        return [saved.about("design", "Your design"), mode, saved.about("deal", "")]
+        return [saved.about("design", designs.UNTITLED), mode, saved.about("deal", "")]
 
     def is_untouched(self, saved: SavedGame) -> bool:
         from_bag = saved.notes.get("options", {}).get("deal") == "bag"

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from magmaboard.games.magma.dealing import Drawing
+from magmaboard.games.magma.designs import UNTITLED
 from magmaboard.games.magma.hints import MagmaHints
 from magmaboard.games.magma.puzzles import TOP_RUNG
 from magmaboard.games.magma.reader import layout
@@ -30,7 +31,7 @@ class MagmaPage(GamePage[Magma]):
         dealer = self.turn.borrower
         return super().view(viewer) | {
             "design": layout(state.design),
-            "design_name": about.get("design", "Your design"),
+            "design_name": about.get("design", UNTITLED),
             "mode": state.mode,
             "target": self.turn.notes.drawn if dealer else layout(state.position),
             "under": layout(state.design) if smalls else None,

@@ -138,8 +138,7 @@ export class OnScreen {
   #go(direction) {
     const ways = this.#rolls().filter((roll) => same(roll.block, this.#draft.block ?? null));
     const roll = ways.find((way) => way.direction === direction);
-    const allowed = ways.map((way) => way.direction).join(" or ");
-    if (!roll) return this.#app.screen.refuse(allowed ? "Not that way." : "Roll first.");
+    if (!roll) return this.#app.screen.refuse(ways.length ? "Not that way." : "Roll first.");
     this.#draft.going = direction;
     return this.#app.screen.move(roll.move);
   }
