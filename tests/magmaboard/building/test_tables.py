@@ -186,7 +186,7 @@ def test_a_matrix_takes_a_reed_and_a_diode_a_square_and_no_supply():
     parts, rows = counts(board), tables_of(board)["matrix"].as_data()
 
     assert (parts["Reed switch"], parts["1N4148 diode"], parts["100 nF capacitor"]) == (64, 64, 1)
-    assert not any(part == "10 kΩ resistor" or "regulator" in part for part in parts)
+    assert [part for part in parts if "10 kΩ" in part or "regulator" in part] == ["10 kΩ pull-down resistor"]
     assert (rows[1]["Row"], rows[1]["Column 6 (GP26)"]) == ("2 (GP3)", "f2")
     assert wirings_of(board)["matrix"].label(13) == "R2C6"
 

@@ -85,7 +85,7 @@ def test_wiring_again_at_a_smaller_pitch_leaves_no_old_page_and_keeps_other_file
     [
         ("wiring volcano-pcio", "volcano-pico"),
         ("wiring mine.toml", "mine.toml: "),
-        ("wiring hex-hall --pitch nan", "to 300"),
+        ("wiring hex-hall --pitch nan", "from 30.4, which a piece's recess takes, to 300"),
         ("wiring volcano-pico --pitch 20", "from 24.8, which a piece's recess takes"),
         ("wiring hex-hall --tiles basslt", "basalt"),
         ("wiring chess-hall --tiles basalt", "a chess board has no tiles"),

@@ -80,6 +80,9 @@ def test_a_map_and_a_tile_set_are_added_played_and_deleted(play, visit):
     person.press("My tiles")
     person.press("Start")
     expect(page.locator(".status p")).to_contain_text("6 to go")
+    person.menu("How to play")
+    expect(page.get_by_text("alone only vents")).to_contain_text("gauge rises")
+    person.press("Close")
 
     person.menu("Maps and tile sets")
     person.press("Delete small-cave")

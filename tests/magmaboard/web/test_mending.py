@@ -20,9 +20,11 @@ def lit(running, cue):
     return sorted(site for site, cues in running.view()["cues"].items() if cue in cues)
 
 
-def wait(running, ms=2000):
-    running.now += ms
-    running.settle()
+def rolled_a_six(run):
+    running = opened(run("hex-hall"), game="under-pressure", map=MAP)
+    running.act("set-out")
+    running.act("roll", die=6)
+    return running
 
 
 def test_a_tile_that_undo_wants_turned_has_a_button(run):
@@ -44,18 +46,16 @@ def test_a_tap_on_the_lit_square_fetches_the_piece_that_left_it(run):
     before = running.view()["pieces"]
     running.act("lift", site="d4")
     running.act("place", site="a1")
-    wait(running)
+    running.wait(2000)
     running.act("place", site="d4", as_lit=True)
-    wait(running)
+    running.wait(2000)
 
     view = running.view()
     assert (view["pieces"], view["game"]["moves"], view["status"]) == (before, ["d4", "h8", "h6"], "ready")
 
 
 def test_a_counter_dropped_on_the_wrong_counter_is_named(run):
-    running = opened(run("hex-hall"), game="under-pressure", map=MAP)
-    running.act("set-out")
-    running.act("roll", die=6)
+    running = rolled_a_six(run)
     running.act("lift", site="a1")
     running.act("place", site="b1")
     assert (running.view()["status"], lit(running, "take")) == ("wrong", ["b1"])
@@ -78,9 +78,7 @@ def test_a_tap_gives_a_shared_start_all_its_counters(run):
 
 
 def test_a_restart_in_mid_turn_says_that_the_pieces_have_gone_back(run):
-    running = opened(run("hex-hall"), game="under-pressure", map=MAP)
-    running.act("set-out")
-    running.act("roll", die=6)
+    running = rolled_a_six(run)
     running.act("lift", site="a1")
     running.act("place", site="a2")
     running.close()
@@ -110,9 +108,7 @@ def test_undo_names_a_border_as_it_was_put_and_repeats_no_old_news(run):
 
 
 def test_a_real_die_can_be_corrected_until_a_counter_is_lifted(run):
-    running = opened(run("hex-hall"), game="under-pressure", map=MAP)
-    running.act("set-out")
-    running.act("roll", die=6)
+    running = rolled_a_six(run)
     assert "6" in [offer["label"] for offer in running.view()["offers"] if offer.get("selected")]
 
     running.act("lift", site="a1")

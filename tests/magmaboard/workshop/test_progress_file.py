@@ -19,7 +19,8 @@ def shown(builder):
     """What the page draws, less the news and the counts of changes, which begin again."""
     workshop = builder.workshop
     channels = [channel | {"changes": 0} for channel in workshop["channels"]]
-    return workshop | {"channels": channels, "controls": None, "wizard": workshop["wizard"] | {"news": ""}}
+    controls = workshop["controls"] | {"knob": 0}
+    return workshop | {"channels": channels, "controls": controls, "wizard": workshop["wizard"] | {"news": ""}}
 
 
 def restart(builder, run, *arguments, **keywords):
