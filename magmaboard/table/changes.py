@@ -123,7 +123,7 @@ def steps(changes: list[Change], instant: float = BOUNCE_MS) -> list[Step]:
     real = _with_blinks([kept[change] for change in changes if change in kept], changes)
     for index, step in enumerate(real):
         if step.lands_on_switch or step.blink:
-            real[index] = _with_sources(step, real[index + 1 :])
+            real[index] = _with_sources(step, real[index + 1 :], changes)
         elif step.lifts:
             real[index] = step._replace(together=_swept_with(step, real, instant))
     return real
@@ -131,10 +131,10 @@ def steps(changes: list[Change], instant: float = BOUNCE_MS) -> list[Step]:
 
 def _is_first_contact(noise: Change, changes: list[Change]) -> bool:
     """Whether a landing that was too short to be more than noise was followed at once by a real one."""
-    gaps = [(other.site, other.began - noise.began) for other in changes if other.count and not other.was.occupied]
-    if any(site != noise.site and 0 <= -gap < BOUNCE_MS for site, gap in gaps):
-        return False  # No hand lands a piece so soon after another.
-    return any(site == noise.site and 0 < gap < LONGEST_BOUNCE_MS for site, gap in gaps)
+    gaps = [(other, other.began - noise.began) for other in changes if other.count]
+    if any(other.site != noise.site and -BOUNCE_MS < gap < NOISE_MS for other, gap in gaps):
+        return False  # No hand lands a piece so soon after another touch.
+    return any(one.site == noise.site and not one.was.occupied and 0 < gap < LONGEST_BOUNCE_MS for one, gap in gaps)
 
 
 def _in_one_run(run: list[Change], change: Change, *, undisturbed: bool) -> bool:
@@ -198,13 +198,14 @@ def _swept_with(lift: Step, real: list[Step], instant: float) -> tuple[Change, .
     return tuple(run[1:])
 
 
-def _with_sources(landing: Step, later: list[Step]) -> Step:
+def _with_sources(landing: Step, later: list[Step], changes: list[Change]) -> Step:
     """Add the neighbours that let go soon after a landing, and the landings that came with it."""
     site, began = landing.change.site, landing.change.began
     sources, together, changed = {}, [], {site}
     for step in later:
         change = step.change
-        left = change.began - step.blink * LONGEST_BOUNCE_MS
+        # A piece that is slid to and fro lets go of its site more than once, and the first time counts.
+        left = next((one.began for one in changes if one.site == change.site and one.began >= began), began)
         if left - landing.change.ended > OVERLAP_MS or change.site in changed or (step.blink and step.together):
             continue
         changed.add(change.site)

@@ -119,10 +119,14 @@ class Beam(NamedTuple, Generic[S]):
         """Return it without the rival games, so that nothing later can change the moves so far."""
         return self._replace(open=tuple(one for one in self.open if one.line is self.best.line), landing=None)
 
+    def near_mistakes(self) -> list[Possibility[S]]:
+        """Return the rivals that no legal play explains, and that are nearly as likely as the best."""
+        return [one for one in self.open[1:] if one.cost <= odds.NEAR_MISTAKE and not one.fits]
+
     def disputed(self) -> set[str]:
         """Return the sites where another game that fits nearly as well, or a mistake, has other pieces."""
         layout = self.reader.layout(self.best.line.state)
-        rivals = (one for one in self.open[1:] if one.matches or (one.cost <= odds.NEAR_MISTAKE and not one.fits))
+        rivals = [*(one for one in self.open[1:] if one.matches), *self.near_mistakes()]
         boards = () if self.late_lifts else map(self._standing, rivals)
         return {site for board in boards for site, kind in layout.items() if board.get(site) not in (None, kind)}
 
@@ -199,6 +203,8 @@ class Beam(NamedTuple, Generic[S]):
         return best, *[one.then(one.placing, late * (touch.place in one.pieces)) for one in lasting]
 
     def _outlasts_rest(self, rival: Possibility[S], touch: Touch, quiet: float) -> bool:
+        if rival.fits and rival.cost < 0 and quiet >= odds.NOTICE_MS and not self.reader.draws_pieces:
+            return touch.place not in rival.placing.moved.values()
         if rival.fits and rival.cost <= odds.NEAR_TIE and (touch.place in rival.pieces or quiet < odds.NOTICE_MS):
             return True
         if rival.matches:

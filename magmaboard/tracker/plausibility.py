@@ -42,14 +42,14 @@ CROSSED = 0.15
 """A piece was held up while another was placed, or a second is being set straight."""
 SLID = 0.2
 """A piece slid to a site, when one in the hand could have landed there."""
-TAKEN_UP = 0.25
-"""A placed piece was lifted for another site. It is dearer than ``CROSSED``, which ``PASSED`` is not."""
 PUT_BACK = 0.3
 """A piece came down where it began. It happens, but a lift is more often part of a move."""
 REPLACED_FIRST = 0.31
 """A move began with pieces being replaced. One such piece was more likely set straight, and two were not."""
 LIFTED_LATE = 0.35
 """A piece of a take left after a rest, or after the next turn's landed. If it comes back, ``PUT_BACK`` is cheaper."""
+TAKEN_UP = 0.38
+"""A placed piece was lifted for another site. It is dearer than ``CROSSED`` and ``LIFTED_LATE``, unlike ``PASSED``."""
 TWINS = 0.4
 """Two pieces of one kind stood in for each other."""
 EXCHANGED_IN_BUMP = CLOSED = 0.45

@@ -187,6 +187,8 @@ class Tracker(Generic[S]):
             return handling  # No hand was free to have made it, or else the table was bumped.
         if touch.blink or not touch.landed:
             handling = handling.lift(touch, family, before.kind_on(place), led=led)
+        if touch.sources and handling.in_air and self._beam.near_mistakes() and not self.wrong:
+            handling = handling.doubting(family)  # Only a slide makes this legal, and the held piece could have landed.
         if touch.landed:
             handling = handling.land(touch, family, self.kind_on(place), led=led, astray=before.guide is not None)
         held += [place] * (touch.blink and place not in held)
