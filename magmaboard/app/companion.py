@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from math import inf
 
-from hw.events import Button, Event, Tapped, Turned
+from hw.events import Button, Event, Sensed, Tapped, Turned
 from hw.rig import Colour, Rig
 from magmaboard.app.events import EventWatcher
 from magmaboard.app.panel.panel import Panel
@@ -97,10 +97,14 @@ class Companion:
         for event in rig.poll(now) if rig else ():
             sender = self.sender()
             self.table.context.barred = self.table.busy_with.barred(sender)
+            if isinstance(event, Sensed):
+                self.feed(event, now)
+                continue
             for own in panel.sort(event, sender, now) if panel else (event,):
                 # The turn may have passed while a simulated press was on its way.
                 if not (_works_a_control(own) and self.table.busy_with.waiting(sender)):
                     self.feed(own, now)
+        self._show(now)
         self.table.tick(now)
         if rig and panel:
             panel.tick(now, has_display=rig.has_display)

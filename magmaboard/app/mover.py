@@ -213,5 +213,5 @@ class Mover:
             "number": game.whole(line).length + 1,
             "choices": game.choices(play, line) if may_move else [],
             "carries": carries,
-            "arrangement": play.turn.reader.arrangement(line.state) if carries else None,
+            "arrangement": play.reader.arrangement(line.state) if carries else None,
         }

@@ -45,36 +45,25 @@ class Recorder:
         self._now = self._stirred = 0.0
         self._unwritten: tuple[Event | Json, frozenset[int]] | None = None
         """The latest entry, and the seats that it may not play. Writing waits, so that the lights need not."""
+        self._checked: object = None
+        """The table's scene at the last checkpoint. Whatever changes the table, but for a tag, gives it another."""
 
     def event(self, event: Event, now: float) -> None:
         """Note what the hardware said, before the table hears it."""
         self._note(event, now)
-        match event:
-            case Sensed(_, site, reading):
-                (self._silent.add if reading.occupied is None else self._silent.discard)(site)
-            case Snapshot(_, readings):
-                self._silent = {site for site, reading in readings.items() if reading.occupied is None}
-                self._held.clear()
-            case Button(_, name, down):
-                (self._held.add if down else self._held.discard)(name)
-        if not (isinstance(event, Sensed) and event.site in self._table.context.health.blind):
-            self._stirred = now
 
     def action(self, viewer: Viewer, action: Action, now: float) -> None:
         """Note what a page asked, before the table does it."""
         # A browser's key stays out, since it would open that player's seat in a later game.
         fields = {name: value for name, value in action.items() if name != "key"}
         self._note({"type": "Action", "owner": viewer.owner, "action": fields}, now)
-        self._stirred = now
 
     def checkpoint(self, now: float) -> None:
         """Note the time and any enrolling, and start afresh if something else has had the board."""
         unwritten, self._unwritten = self._unwritten, None
         if unwritten:
-            entry, barred = unwritten
-            entry = entry if isinstance(entry, dict) else {"type": type(entry).__name__, **_fields(entry)}
-            self._write(entry | {"barred": sorted(barred)} if barred else entry)
-        table, borrower = self._table, self._table.borrower
+            self._take_in(*unwritten)
+        table, borrower, self._checked = self._table, self._table.borrower, self._table.scene
         self._now, play = now, table.play if not borrower or borrower.enrols or borrower.has_own_rig else None
         if play is not self._play:
             self._stretches.clear()
@@ -83,6 +72,21 @@ class Recorder:
             self._note_enrolling()
         if self._play and self._stretches and self._stretches[-1].provisional_from not in (None, self._play.moves):
             self._end_trial(self._play.moves)
+
+    def _take_in(self, entry: Event | Json, barred: frozenset[int]) -> None:
+        match entry:
+            case Sensed(_, site, reading):
+                (self._silent.add if reading.occupied is None else self._silent.discard)(site)
+            case Snapshot(_, readings):
+                self._silent = {site for site, reading in readings.items() if reading.occupied is None}
+                self._held.clear()
+            case Button(_, name, down):
+                (self._held.add if down else self._held.discard)(name)
+        if not (isinstance(entry, Sensed) and entry.site in self._table.context.health.blind):
+            self._stirred = self._now
+        if self._play:
+            data = entry if isinstance(entry, dict) else {"type": type(entry).__name__, **_fields(entry)}
+            self._write(data | {"barred": sorted(barred)} if barred else data)
 
     def _note_enrolling(self) -> None:
         tags, enrolling = self._table.context.tags, bool(self._table.busy_with.enrols)
@@ -122,7 +126,9 @@ class Recorder:
         return f'{json.dumps(head)[:-1]}, "entries": [\n{entries}\n]}}\n'
 
     def _note(self, entry: Event | Json, now: float) -> None:
-        self.checkpoint(now)
+        if self._unwritten or self._checked is not self._table.scene or self._tags != self._table.context.tags:
+            self.checkpoint(now)
+        self._now, self._unwritten = now, (entry, self._table.context.barred)
         if self._play is None:
             return
         size = self._stretches[-1].size if self._stretches else MOST_BYTES
@@ -136,7 +142,6 @@ class Recorder:
             self._write({"type": "Seed", "seed": seed})
             self._tags, self._enrolling = dict(self._table.context.tags), False
             self._note_enrolling()
-        self._unwritten = entry, self._table.context.barred
 
     def _write(self, entry: Json) -> None:
         stretch, line = self._stretches[-1], json.dumps({"now": self._now, **entry}, default=_fields)

@@ -292,8 +292,8 @@ class Session:
 
     def _note_options(self, game: str | None = None) -> None:
         """Remember the choices of the game in play as the latest of its kind, or of the kind that is being dealt."""
-        if game := game or (self.play and self.play.game.record.game):
-            notes = self.play and self.play.game.notes
+        if game := game or (self.play.game.record.game if self.play else None):
+            notes = self.play.game.notes if self.play else None
             options = {} if notes is None or notes.imported or notes.lesson else notes.options
             earlier = self._lately.pop(game, {})
             self._lately = {game: options or earlier, **self._lately}

@@ -6,7 +6,7 @@ from magmaboard.building.tiles import mat, tile_sheets
 from magmaboard.drawing.sheets import printable
 from magmaboard.errors import Unusable
 from magmaboard.games.magma import card, designs
-from magmaboard.games.under_pressure.maps import find_tiles
+from magmaboard.games.under_pressure.maps import TILE_SETS
 from magmaboard.store.presets import Presets
 from rules.errors import BadSetup
 
@@ -16,10 +16,10 @@ def printouts(presets: Presets, board: Board, pitch: float | None, tiles: str | 
     if card.fits(board):
         if tiles is not None:
             raise Unusable(f"--tiles: a {board.shape} board has no tiles. Leave it out, or name a hex board.")
-        cards = [card.card(title, design, board, pitch) for _, title, design in designs.every(presets)]
+        cards = [card.card(title, design, board, pitch) for title, design in designs.DESIGNS.every(presets).values()]
         return {"cards.html": printable("Magma's design cards", cards)}
     try:
-        title, tile_set = find_tiles(presets, "basalt" if tiles is None else tiles)
+        title, tile_set = TILE_SETS.find(presets, "basalt" if tiles is None else tiles)
     except BadSetup as error:
         raise Unusable(f"--{error}") from None
     layout = lay_out(board, pitch)

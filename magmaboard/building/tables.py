@@ -79,7 +79,7 @@ def _mediums() -> Table:
     """Count the mediums of each shipped design, with the centre's spare, and the fewest that serve them all."""
     needs = {
         title: Counter({colour: sizes["medium"] for colour, sizes in pyramids_needed(design).items()})
-        for _, title, design in designs.every(Presets())
+        for title, design in designs.DESIGNS.every(Presets()).values()
     }
     needs["Any of them"] = Counter({colour: max(need[colour] for need in needs.values()) for colour in COLOURS})
     rows: list[Row] = [(title, *(need[colour] for colour in COLOURS), need.total()) for title, need in needs.items()]

@@ -17,7 +17,7 @@ from magmaboard.model import Download, IllegalRecord, Json, Line, Record, S, Sav
 from magmaboard.model.lesson import Lesson
 from magmaboard.store.bounds import check_count, check_words
 from magmaboard.store.presets import Presets
-from magmaboard.table import Activity, KeepGoing, OpenGame, Parts, Play, Search, TableContext
+from magmaboard.table import Activity, GamePage, KeepGoing, OpenGame, Play, Scenes, Search, TableContext
 from rules.errors import BadSetup, IllegalMove, MalformedMove
 from rules.setup import Setup
 
@@ -59,6 +59,8 @@ class Game(ABC, Generic[S]):
     """The shipped board that is simulated for someone who has chosen none."""
     keys: tuple[str, ...]
     """The keys of its records' set-up."""
+    scenes: type[Scenes[S]]
+    page: type[GamePage[S]]
     view = ""
     """The folder of its view in ``web/static/games``, if that is not its name."""
     verbs: Sequence["Verb"] = ()
@@ -81,8 +83,8 @@ class Game(ABC, Generic[S]):
         """Return a new game for checked options. Raises ``BadSetup`` or ``Unusable``."""
 
     @abstractmethod
-    def parts(self, game: OpenGame[S]) -> Parts[S]:
-        """Build the parts of a ``Play``. Raises ``Refused`` if the game does not fit the board."""
+    def play(self, game: OpenGame[S]) -> Play[S]:
+        """Build the ``Play`` of an open game. Raises ``Refused`` if the game does not fit the board."""
 
     @abstractmethod
     def picture(self, state: S) -> "Text":
@@ -315,7 +317,10 @@ class Game(ABC, Generic[S]):
         game = OpenGame(self, context, saved, line)
         if len(game.seats) < self.players(game.state):
             raise game.damaged()
-        return Play(self.parts(game), partial(self._next_game, context, presets, game.lesson))
+        play = self.play(game)
+        play.scenes, play.page = self.scenes(play), self.page(play)
+        play.rematch = partial(self._next_game, context, presets, game.lesson)
+        return play
 
     def _next_game(
         self, context: TableContext, presets: Presets, lesson: Lesson | None, last: SavedGame, by_lights: bool

@@ -1,6 +1,6 @@
 """The choices that start a game. One list serves the page's form, the command line and the checks on both."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -48,15 +48,6 @@ class Option:
         if isinstance(self.default, int):
             return setup.number(words, self.name, *self.limits)
         return plain(words[self.name])
-
-
-def preset_choices(titles: Mapping[str, str], is_own: Callable[[str], bool]) -> dict[str, Json]:
-    """Return presets as an option's choices. One with an earlier one's title is labelled with its name too."""
-    choices: dict[str, Json] = {}
-    for name, title in sorted(titles.items(), key=lambda preset: len(preset[0])):
-        taken = any(choice["title"].lower() == title.lower() for choice in choices.values())
-        choices[name] = {"label": f"{title} ({name})" if taken else title, "title": title, "own": is_own(name)}
-    return {name: choices[name] for name in titles}
 
 
 def plain(name: str) -> str:

@@ -1,5 +1,6 @@
 """Makes LED frames from a scene, in layers: the base picture, a show, then the cues."""
 
+from functools import lru_cache
 from itertools import count
 from math import inf
 
@@ -15,7 +16,7 @@ Look = tuple[tuple[Colour, Rhythm | None], ...]
 """The colours and rhythms that take turns on one site."""
 
 _PRECEDENCE = {name: place for place, name in enumerate(STYLES)}
-_LOOKS: dict[str, Look] = {name: ((style.colour, style.rhythm),) for name, style in STYLES.items()}
+_STEADY: dict[tuple[str, ...], Colour] = {(name,): style.colour for name, style in STYLES.items() if not style.rhythm}
 _BASE = {letter: scaled(colour, BASE_STRENGTH) for letter, colour in PYRAMIDS.items()}
 
 
@@ -30,7 +31,8 @@ def colour_at(look: Look, ms: float) -> Colour:
     return look[-1][0]
 
 
-def _look(cues: list[str], tint: str | None) -> Look:
+@lru_cache(maxsize=256)
+def _look(cues: tuple[str, ...], tint: str | None) -> Look:
     graded = any(cue in GRADES for cue in cues)
     names = sorted({cue for cue in cues if not (graded and cue == "can-lift")}, key=_PRECEDENCE.__getitem__)
     return tuple(
@@ -66,15 +68,15 @@ class Painter:
 
     def set(self, scene: Scene, now: float) -> None:
         """Paint this scene from now on. In an alarm, the site to mend first takes turns with the mistake's look."""
-        self._base = {site: _BASE[letter] for site, letter in scene.base.items()}
+        self._base = {site: _BASE[letter] for site, letter in scene.base.items()} if scene.base else {}
         self._steady = steady = {}
         pulsing, tints = [], scene.tints
         at_fault = (scene.showing("take") or scene.showing("put", "wrong")) if scene.status in ALARMS else ()
         for site, cues in scene.cues.items():
-            if len(cues) == 1 and site not in tints and site not in at_fault:
-                look = _LOOKS[cues[0]]
-            else:
-                look = _look(["mistake", *cues] if site in at_fault else cues, tints.get(site))
+            if cues in _STEADY and site not in tints and site not in at_fault:
+                steady[site] = _STEADY[cues]
+                continue
+            look = _look(("mistake", *cues) if site in at_fault else cues, tints.get(site))
             colour, rhythm = look[0]
             # Several steady cues of one colour would never change, and ``due`` would search for ever.
             if rhythm or (len(look) > 1 and len(set(look)) > 1):

@@ -24,7 +24,7 @@ class Scene:
 
     status: Status
     words: str
-    cues: dict[str, list[str]] = field(default_factory=dict)
+    cues: dict[str, tuple[str, ...]] = field(default_factory=dict)
     base: Mapping[str, str] = field(default_factory=dict)
     """A dim picture beneath the cues: a pyramid colour's letter for each site."""
     tints: dict[str, str] = field(default_factory=dict)
@@ -37,10 +37,7 @@ class Scene:
         """Add a cue to one site or several."""
         cues = self.cues
         for site in (sites,) if isinstance(sites, str) else sites:
-            if site in cues:
-                cues[site].append(name)
-            else:
-                cues[site] = [name]
+            cues[site] = (*cues[site], name) if site in cues else (name,)
         return self
 
     def say(self, sentence: str) -> "Scene":

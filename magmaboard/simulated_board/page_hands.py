@@ -113,7 +113,7 @@ class PageHands:
         surplus, standing = self._surplus(place), len(self.pieces.on.get(place, ()))
         self._tidied = False
         play = self._table.play
-        if play and play.turn.reader.draws_pieces and not play.game.takebacks and place == self._placed:
+        if play and play.reader.draws_pieces and not play.game.takebacks and place == self._placed:
             self.bench.begin("take-up")
         self.pieces.lift(place, surplus if 0 < surplus < standing else None)
         if place in self.pieces.on and Touch(place, False) in self._table.busy_with.asked():

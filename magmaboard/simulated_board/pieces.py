@@ -87,7 +87,7 @@ class Pieces:
         """Lay the pieces, or else clear them, all at once, while the game looks away."""
         self._lay_unseen(None if lay else {})
         if lay and self._table.play:
-            self._table.play.turn.settle()
+            self._table.play.settle()
 
     def resume_set_up(self) -> None:
         """Lay the pieces that a set-up had got as far as, and no others, while the game looks away."""

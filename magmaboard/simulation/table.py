@@ -95,7 +95,7 @@ class SimulatedTable:
         """The truth."""
         if laid and (play := self.table.play):
             self.pieces.lay()
-            play.turn.settle()
+            play.settle()
         self._session.connect()
         self._ready_at = self.settle().now
 
@@ -327,7 +327,7 @@ class SimulatedTable:
     @property
     def cues(self) -> dict[str, list[str]]:
         """The cues on each site. A site without any has an empty list."""
-        return {site: [] for site in self.board.lit} | self.companion.shown.cues
+        return {site: [] for site in self.board.lit} | {site: [*its] for site, its in self.companion.shown.cues.items()}
 
     def showing(self, *cues: str) -> list[str]:
         """Return the sites that show any of these cues, in alphabetical order."""
@@ -352,7 +352,7 @@ class SimulatedTable:
 
     def look(self) -> Json:
         """Return the status, the words, and the cues and colours of the sites that have an LED."""
-        cues = {site: names for site, names in self.companion.shown.cues.items() if site in self.board.lit}
+        cues = {site: [*names] for site, names in self.companion.shown.cues.items() if site in self.board.lit}
         leds = self.leds
         for alias, site in self.table.activity.box.aliases.items():
             cues |= {alias: cues[site]} if site in cues else {}

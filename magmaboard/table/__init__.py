@@ -6,7 +6,7 @@ from magmaboard.table.hints import Hints
 from magmaboard.table.occupancy import is_ring, site_of, turned_place
 from magmaboard.table.open_game import OpenGame
 from magmaboard.table.page import GamePage
-from magmaboard.table.play import Parts, Play
+from magmaboard.table.play import Play
 from magmaboard.table.scenes import Scenes
 from magmaboard.table.search import KeepGoing, Search
 from magmaboard.table.table import Table

@@ -8,6 +8,7 @@ from magmaboard.lights.scene import Scene
 from magmaboard.model import Box, Json, Viewer
 from magmaboard.model.actions import Handler, handlers
 from magmaboard.table.context import TableContext
+from magmaboard.table.occupancy import site_of
 from magmaboard.table.search import Search
 from magmaboard.tracker import Touch, Tracker
 
@@ -17,6 +18,8 @@ class Activity:
 
     successor: "Activity | None" = None
     """Set this to hand the table over."""
+    borrower: "Activity | None" = None
+    """An activity that has the board on this one's behalf and is saved with it, such as laying tiles."""
     box = Box()
     enrols: str | None = None
     """The kind that tags are being enrolled as."""
@@ -32,7 +35,7 @@ class Activity:
 
     def scene_with(self, arriving: Collection[str], scene: Scene) -> Scene:
         """Return what to show in place of ``scene`` while pieces are coming down on these sites."""
-        scene.cues |= {site: ["thinking"] for site in arriving}
+        scene.cues |= dict.fromkeys(arriving, ("thinking",))
         return scene
 
     def open_rig(self) -> Rig:
@@ -98,11 +101,6 @@ class Activity:
         return None
 
     @property
-    def borrower(self) -> "Activity | None":
-        """An activity that has the board on this one's behalf, and is saved with it."""
-        return None
-
-    @property
     def done(self) -> bool:
         """Whether an activity that has borrowed the board gives it back now."""
         return False
@@ -128,7 +126,7 @@ class Activity:
 
     def unseen(self, sites: Collection[str]) -> Touch | None:
         """Return the touch that OK stands for, given the sites whose sensors are being played around."""
-        return None
+        return next((touch for touch in self.asked() if site_of(touch.place) in sites), None)
 
     def believed(self) -> tuple[Mapping[str, str | None], list[str]]:
         """Return the kind thought to be on each place, and the kinds in the hands."""

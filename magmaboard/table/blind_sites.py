@@ -1,7 +1,5 @@
 """Plays around the sensors that fail, by the players' word and by the touches on either side."""
 
-from collections.abc import Iterator
-
 from magmaboard.table.activity import Activity
 from magmaboard.table.context import TableContext
 from magmaboard.table.occupancy import site_of
@@ -43,14 +41,14 @@ class BlindSites:
         """Return the site whose sensor, by missing a lift, would explain a piece that came from nowhere."""
         return activity.tracker.source_of_stray(self._occupancy.standing) if activity.tracker else None
 
-    def around(self, activity: Activity, touch: Touch) -> Iterator[Touch]:
-        """Yield a touch to be passed on, and enter any that it implies on a blind site on the way of the move."""
+    def deliver(self, activity: Activity, touch: Touch) -> None:
+        """Pass a touch on, and enter any that it implies on a blind site on the way of the move."""
         blind = self._health.blind
         if blind and not touch.landed and (tracker := activity.tracker):
             owed = [ask.place for ask in activity.asked() if ask.landed]
             if len(owed) == 1 and site_of(owed[0]) in blind and tracker.held():
                 self.enter(activity, owed[0], occupied=True)
-        yield touch
+        activity.touch(touch)
         tracker = activity.tracker if blind else None
         if tracker and tracker.stray == touch.place and (source := tracker.source_of_stray(blind)):
             self.enter(activity, source, occupied=False)

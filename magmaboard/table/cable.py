@@ -21,6 +21,8 @@ class CableWatch:
 
     def sensed(self, site: str, occupied: bool, at: float) -> None:
         """Take in a reading that is believed."""
+        if not self._watched:
+            return
         if at - self._began > NOISE_MS or occupied != self._landed:
             self._lost = set() if self._landed else self._together
             self._began, self._landed, self._together = at, occupied, set()

@@ -73,7 +73,10 @@ class Step(NamedTuple):
 
 def latest(changes: list[Change], site: str) -> Change | None:
     """Return a site's last change, unless that was noise."""
-    return next((change for change in reversed(changes) if change.site == site and change.count), None)
+    for change in reversed(changes):
+        if change.site == site and change.count:
+            return change
+    return None
 
 
 def continues(last: Change, changes: list[Change], reading: Reading, at: float) -> bool:

@@ -47,7 +47,8 @@ class Occupancy:
         was = self.filled.get(site)
         lift = [Touch(was[0], False, self.kind(was[1]))] if was else []
         if not reading.occupied:
-            self.filled = {other: its for other, its in self.filled.items() if other != site}
+            self.filled = rest = dict(self.filled)
+            rest.pop(site, None)
             return lift
         place = site if reading.turned is None else turned_place(site, reading.turned)
         if was and was[0] == place and reading.tag in (None, was[1]):

@@ -12,8 +12,8 @@ _UNDO_WHEN_OVER = "This game is over. Take its last move back, and play on? Its 
 class GamePage(Generic[S]):
     """Gives the view and the buttons that every game has. Each game adds its own."""
 
-    def __init__(self, turn: Turn[S]) -> None:
-        self.turn, self.hints, self.game = turn, turn.hints, turn.game
+    def __init__(self, play: Turn[S]) -> None:
+        self.play, self.hints, self.game = play, play.hints, play.game
 
     def view(self, viewer: Viewer) -> Json:
         """Return the game as plain data, with nothing that this viewer may not know."""
@@ -56,17 +56,17 @@ class GamePage(Generic[S]):
     def offers(self, viewer: Viewer) -> list[Json]:
         """Return the buttons to show."""
         tracker, over, seat, offers = self.game.tracker, self.game.state.over, self.game.seat, []
-        if tracker.guide and not over and self.turn.could_be_as_shown():
-            offers.append(offer("They stand as shown", "as-shown", button="ok" * self.turn.can_vouch))
+        if tracker.guide and not over and self.play.could_be_as_shown():
+            offers.append(offer("They stand as shown", "as-shown", button="ok" * self.play.can_vouch))
         if tracker.asks_for_check:
             offers.append(offer("I have checked", "checked", button="ok"))
         if over:
             offers.append(offer(self.again_label(), "again", primary=True, button="roll"))
         if self.hints.available and not self.waits(viewer):
             offers.append(offer("Hint", "hint"))
-        if self.turn.undone() or not (tracker.errand or tracker.at_rest or over):
+        if self.play.undone() or not (tracker.errand or tracker.at_rest or over):
             offers.append(offer("Undo", "undo") | ({"ask": _UNDO_WHEN_OVER} if over else {}))
-        if (tracker.at_rest or tracker.errand) and (redone := [*self.turn.redone()]):
+        if (tracker.at_rest or tracker.errand) and (redone := [*self.play.redone()]):
             offers.append(offer("Redo", "redo"))
             earlier = {"in_menu": "Another move that was taken back here"}
             offers += [offer(f"Redo {move}", "redo", move=move) | earlier for move in redone[1:]]

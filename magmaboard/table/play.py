@@ -1,34 +1,27 @@
 """A game in progress, as an activity."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from typing import Any, Generic, final
+from typing import Any
 
 from magmaboard.lights.scene import ALARMS, Scene
 from magmaboard.model import Json, S, SavedGame, Viewer
 from magmaboard.model.actions import Handler, Who, action, handlers
 from magmaboard.table.activity import Activity
-from magmaboard.table.occupancy import site_of
 from magmaboard.table.page import GamePage
 from magmaboard.table.scenes import Scenes
 from magmaboard.table.search import Search
 from magmaboard.table.turn import Turn
-from magmaboard.tracker import Touch, Tracker
-
-Parts = tuple[Turn[S], Scenes[S], GamePage[S]]
-"""What a game builds for its ``Play``. The turn holds the hints and the move reader."""
+from magmaboard.tracker import Touch
 
 
-@final
-class Play(Activity, Generic[S]):
-    """Owns the parts of a game, and hands each of the table's calls to the part that answers it."""
+class Play(Turn[S]):
+    """A game with its scenes and its page. As it stands it suits one whose moves the sensors see whole."""
 
-    def __init__(self, parts: Parts[S], rematch: Callable[[SavedGame, bool], Activity]) -> None:
-        self.turn, self.scenes, self.page = parts
-        self.hints, self.game = self.turn.hints, self.turn.game
-        super().__init__(self.game.context)
-        self.box = self.turn.reader.box(self.game.line.onward()[0].state)
-        self._rematch = rematch
+    scenes: Scenes[S]
+    page: GamePage[S]
+    rematch: Callable[[SavedGame, bool], Activity]
+    """Deals the next game, given this one and ``by_lights``. Whoever opens the game sets all three."""
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -37,10 +30,6 @@ class Play(Activity, Generic[S]):
     @property
     def state(self) -> S:
         return self.game.state
-
-    @property
-    def tracker(self) -> Tracker[S]:
-        return self.game.tracker
 
     def snapshot(self) -> SavedGame:
         """Return the game as the journal would keep it now, with the doubts that a restart must not take on trust."""
@@ -59,56 +48,19 @@ class Play(Activity, Generic[S]):
         self.successor = self.again()
 
     def again(self, *, by_lights: bool = False) -> Activity:
-        return self._rematch(self.snapshot(), by_lights)
-
-    def touch(self, touch: Touch) -> None:
-        self.turn.touch(touch)
-
-    def checkpoint(self) -> Any:
-        return self.turn.checkpoint()
-
-    def rewind(self, checkpoint: Any) -> None:
-        self.turn.rewind(checkpoint)
-
-    def catch_up(self, missed: Sequence[Touch] = ()) -> None:
-        self.turn.catch_up(missed)
-
-    def vouch_for_all(self) -> None:
-        if not self.borrower and self.tracker.errand in (None, "unsure") and self.turn.could_be_as_shown():
-            self.turn.settle()
+        return self.rematch(self.snapshot(), by_lights)
 
     def press(self, button: str) -> None:
-        if button == "roll" and self.state.over and not self.turn.pressed_early:
+        if button == "roll" and self.state.over:
             self.successor = self.again(by_lights=not self.context.has_display)
         else:
-            self.turn.press(button)
-
-    @property
-    def uses_knob(self) -> bool:
-        return self.turn.uses_knob and not self.state.over
+            super().press(button)
 
     def facts(self) -> list[str]:
         return self.scenes.facts()
 
-    def dial(self, steps: int) -> None:
-        self.turn.dial(steps)
-
-    def tap(self, tag: str) -> None:
-        self.turn.tap(tag)
-
-    def unseen(self, sites: Collection[str]) -> Touch | None:
-        return self.turn.unseen(sites, next((touch for touch in self.asked() if site_of(touch.place) in sites), None))
-
-    @property
-    def moment(self) -> object:
-        return self.turn.moment
-
-    @property
-    def borrower(self) -> Activity | None:
-        return self.turn.borrower
-
     def actions(self) -> dict[str, Handler]:
-        return handlers(self, self.turn, self.hints, self.page)
+        return handlers(self, self.hints, self.page)
 
     def scene(self) -> Scene:
         return self.scenes.scene()
@@ -147,7 +99,7 @@ class Play(Activity, Generic[S]):
             self.hints.found(search, answer)
         if last:
             self.game.answers.finished.add(search)
-        self.turn.reconsider()
+        self.reconsider()
 
     def believed(self) -> tuple[Mapping[str, str | None], list[str]]:
         tracker = self.tracker
@@ -156,7 +108,7 @@ class Play(Activity, Generic[S]):
         return self.borrower.believed() if self.borrower else (tracker.standing(), tracker.held())
 
     def arrangement(self) -> Mapping[str, list[str]]:
-        return self.borrower.arrangement() if self.borrower else self.turn.reader.arrangement(self.state)
+        return self.borrower.arrangement() if self.borrower else self.reader.arrangement(self.state)
 
     def already_placed(self) -> Mapping[str, list[str]]:
         if self.borrower:

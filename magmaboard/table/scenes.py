@@ -39,8 +39,8 @@ def stranger_words(board: Board, where: str, *, several: bool) -> str:
 class Scenes(ABC, Generic[S]):
     """Makes the scenes of set-up, undo, repair and checks. Each game adds those of its own turns."""
 
-    def __init__(self, turn: Turn[S]) -> None:
-        self.turn, self.hints, self.game = turn, turn.hints, turn.game
+    def __init__(self, play: Turn[S]) -> None:
+        self.play, self.reader, self.hints, self.game = play, play.reader, play.hints, play.game
         self._supposed: Tracker[S] | None = None
 
     @property
@@ -118,7 +118,7 @@ class Scenes(ABC, Generic[S]):
     def _add_check(self, scene: Scene, places: Collection[str]) -> None:
         belongs = listed([self.belongs_on(place) for place in places])
         scene.words = f"The sensors could not follow that. Check for {belongs}. {scene.words}".strip()
-        colours = {one: self.turn.reader.colour(self.tracker.layout.get(one, "")) for one in places}
+        colours = {one: self.reader.colour(self.tracker.layout.get(one, "")) for one in places}
         scene.tints |= {place: colour for place, colour in colours.items() if colour in PYRAMIDS}
         scene.cue("check", dict.fromkeys(map(self.light, places)))
 
@@ -137,7 +137,7 @@ class Scenes(ABC, Generic[S]):
             scene.cue("take" if step.put else "put", self.light(step.unseen))
         if status in ("wrong", "unsure"):
             scene.cue("wrong", [site for place in guide.misplaced if (site := self.light(place)) not in scene.cues])
-        if self.turn.can_vouch:
+        if self.play.can_vouch:
             belongs = listed([self.belongs_on(place) for place in sorted(guide.misplaced)])
             belongs = "every piece as the page shows it" if status == "setup" else belongs
             scene.ask_ok(f"Or press OK once you see {belongs}.")
@@ -182,7 +182,7 @@ class Scenes(ABC, Generic[S]):
 
     def expected(self) -> Mapping[str, list[str]]:
         """Return the pieces that belong on each place at this point of the turn, sensed or not."""
-        return self.turn.reader.arrangement(self.game.state)
+        return self.reader.arrangement(self.game.state)
 
     def watched(self, scene: Scene) -> Collection[str]:
         """Return where the next touch is likely, besides the pieces out of place and the sites asked for."""

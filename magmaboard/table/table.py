@@ -56,6 +56,7 @@ class Table:
         self.scene = Scene("offline", self.offline)
         self._blind_sites = BlindSites(context)
         self._arrivals = Arrivals(self._is_held)
+        self._has_field = bool(context.board.field)
         self._filter = TouchFilter(context, self._blind_sites)
         self._cable = CableWatch(context.board)
         self._moment: object = None
@@ -116,7 +117,7 @@ class Table:
     def feed(self, event: Event, now: float) -> None:
         """Take in one event from the hardware."""
         deferred = False
-        for one in self._arrivals.sort(event):
+        for one in self._arrivals.sort(event) if self._has_field else (event,):
             if not isinstance(one, Sensed) or self.offline:
                 self._take(one, now)
             elif self._filter.sensed(self.busy_with, one.site, one.reading, one.at):
@@ -293,9 +294,9 @@ class Table:
 
     def _light_the_status(self, scene: Scene) -> None:
         usual = _STATUS_LIGHT.get(scene.status)
-        own = [cue for cue in scene.cues.get("status", ()) if cue == "press-roll"]
+        own = ("press-roll",) * ("press-roll" in scene.cues.get("status", ()))
         failing = self.faults or self.games_at_risk
-        scene.cues["status"] = [usual or ("fault" if failing else "ready"), *own]
+        scene.cues["status"] = usual or ("fault" if failing else "ready"), *own
         if usual == "mistake" and failing:
             scene.cue("fault", "status")
         if scene.asks_for_ok and not scene.showing("press-ok"):
@@ -315,8 +316,7 @@ class Table:
         return scene
 
     def _still_moving(self) -> Scene:
-        cues = {site: list(its) for site, its in self.scene.cues.items()}
-        return replace(self.scene, status="moving", cues=cues)
+        return replace(self.scene, status="moving", cues=dict(self.scene.cues))
 
     def _alarming(self, scene: Scene, now: float) -> Scene:
         before = self.scene

@@ -18,6 +18,7 @@ from magmaboard.tracker import Touch
 from magmaboard.tracker.plausibility import (
     BOUNCE_MS,
     FLICKER_MS,
+    HANDS,
     LONGEST_BOUNCE_MS,
     LONGEST_JOLT_MS,
     NOISE_MS,
@@ -97,13 +98,16 @@ class TouchFilter:
         if self._ignores(site) or not self._health.trusts(site, reading, at):
             return False
         self._listen(activity)
-        last = None if site in self._tagged else changes.latest(self._changes, site)
+        quiet = at - max(self.last_heard, self._changes[-1].began if self._changes else -inf)  # Noise counts here.
+        if self._changes and not self._crowd and self._is_past(site, quiet):
+            self.review(activity)
+            self._changes, self._delivered = [], []
+        last = changes.latest(self._changes, site) if self._changes and site not in self._tagged else None
         was_latest = last is not None and last.ended == self.last_heard
         if last and last.take_back(reading, at):
             self.last_heard = self._heard_before if was_latest else self.last_heard
             self._correct(activity)
             return False
-        quiet = at - max(self.last_heard, self._changes[-1].began if self._changes else -inf)  # Noise counts here.
         self._heard_before, self.last_heard = self.last_heard, at
         if not reading.occupied:
             self.steady_at = at + (LONGEST_JOLT_MS if self._has_field else LONGEST_BOUNCE_MS)
@@ -111,15 +115,12 @@ class TouchFilter:
         elif site not in self._identified:
             self.steady_at = max(self.steady_at, at + NOISE_MS)
             self.may_slide_until = at + OVERLAP_MS
-        if self._changes and not self._crowd and self._is_past(site, quiet):
-            self.review(activity)
-            self._changes, self._delivered, last = [], [], None
         if last and changes.continues(last, self._changes, reading, at):
             (change := last).bounce(reading, at)
             self.due, self.deferred = at + BOUNCE_MS, True
         else:
             self._changes.append(change := Change(site, was, reading, at, at, before=(was, at)))
-            if quiet < LONGEST_BOUNCE_MS and changes.in_bump(self._changes, change):
+            if quiet < LONGEST_BOUNCE_MS and len(self._changes) > HANDS and changes.in_bump(self._changes, change):
                 self.due, self.deferred = self.steady_at, True  # Most of it will have undone itself by then.
             elif self.due < inf or self._crowd or (reading.occupied and quiet < LONGEST_BOUNCE_MS):
                 self._correct(activity)
@@ -213,11 +214,10 @@ class TouchFilter:
         touches = occupancy.read(change.site, step.reading)
         if step.blink and activity.tracker and not touches:
             touches = [Touch(occupancy.filled[change.site][0], True)]
-        together = tuple(other.site for other in step.together if other.was.occupied)
+        together = tuple(other.site for other in step.together if other.was.occupied) if step.together else ()
         for place, landed, kind, *_ in touches:
             touch = Touch(place, landed, kind, change.began, step.sources, together, step.blink)
-            for one in self._blind_sites.around(activity, touch):
-                activity.touch(one)
+            self._blind_sites.deliver(activity, touch)
         self._listener = activity, activity.checkpoint()
 
 

@@ -1,6 +1,6 @@
-"""The part of a ``Play`` that takes the touches, the controls and the actions that change the game."""
+"""What the touches, the controls and the actions do to a game."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Generic
 
@@ -13,19 +13,14 @@ from magmaboard.table.hints import Hints
 from magmaboard.tracker import STRANGER, Errand, Mend, MoveReader, Standing, Touch, Tracker
 
 
-class Turn(Generic[S]):
-    """Passes the players' input to the tracker, and moves the game on as that does.
-
-    As it stands it suits a game whose moves the sensors see whole. A method with no docstring here does as the
-    ``Activity`` method of its name says.
-    """
-
-    borrower: Activity | None = None
-    """An activity of the game's own that has the board for now, such as laying tiles."""
+class Turn(Activity, Generic[S]):
+    """The base of ``Play``. It passes the players' input to the tracker, and moves the game on as that does."""
 
     def __init__(self, reader: MoveReader[S], hints: Hints[S]) -> None:
+        super().__init__(hints.game.context)
         self.reader, self.hints, self.game = reader, hints, hints.game
         game, reader.amendable = self.game, self.game.takebacks
+        self.box = reader.box(game.line.onward()[0].state)
         game.tracker = Tracker.at(reader, game.line, reader.arrangement(game.state).keys() & game.notes.check)
 
     @property
@@ -35,19 +30,14 @@ class Turn(Generic[S]):
     # The sensors
 
     def touch(self, touch: Touch) -> None:
-        for one in self.meant(touch):
-            tracker = self.tracker.after(one)
-            if self.game.context.barred and self._moves_for_barred_seat(tracker):
-                tracker = self.tracker.suspended("out-of-turn").after(one)
-            guide = tracker.to_check and tracker.guide
-            if guide and set(guide.misplaced).issubset(tracker.to_check) and self.could_be_as_shown():
-                # The player has only exchanged pieces that the board asked to have checked.
-                tracker = tracker.settled(tracker.line, tracker.to_check)
-            self._follow(tracker)
-
-    def meant(self, touch: Touch) -> Iterable[Touch]:
-        """Yield the touches that the game is to be told for this one. Each is followed before the next is asked for."""
-        return (touch,)
+        tracker = self.game.tracker.after(touch)
+        if self.context.barred and self._moves_for_barred_seat(tracker):
+            tracker = self.tracker.suspended("out-of-turn").after(touch)
+        guide = tracker.to_check and tracker.guide
+        if guide and set(guide.misplaced).issubset(tracker.to_check) and self.could_be_as_shown():
+            # The player has only exchanged pieces that the board asked to have checked.
+            tracker = tracker.settled(tracker.line, tracker.to_check)
+        self._follow(tracker)
 
     def moved(self, before: Line[S]) -> None:
         """Take note that the game has left this line: onward, back, or for an amended move."""
@@ -82,7 +72,7 @@ class Turn(Generic[S]):
         if self.game.seat.computer and self.tracker.placing.where:
             self.reread()
 
-    def catch_up(self, missed: Sequence[Touch]) -> None:
+    def catch_up(self, missed: Sequence[Touch] = ()) -> None:
         if not (self.game.seen_board or self.game.notes.dealing):
             self._assume_unseen()
         game, sensed, notes, layout = self.game, self.sensed(), self.game.notes, self.tracker.layout
@@ -100,7 +90,7 @@ class Turn(Generic[S]):
 
     def _assume_unseen(self) -> None:
         """Take it that each site which has no sensor holds what the game has there."""
-        context = self.game.context
+        context = self.context
         for site in set(context.health.blind) - set(context.board.sensed):
             context.occupancy.enter(site, occupied=site in self.tracker.layout)
 
@@ -115,7 +105,7 @@ class Turn(Generic[S]):
 
     def sensed(self) -> dict[str, str | None]:
         """Return what the sensors say stands on each of this game's places."""
-        return self.reader.sensed(self.game.context.occupancy.standing, self.tracker.standing())
+        return self.reader.sensed(self.context.occupancy.standing, self.tracker.standing())
 
     def could_be_as_shown(self) -> bool:
         """Whether the sensors allow that every piece stands as the game has it."""
@@ -159,15 +149,6 @@ class Turn(Generic[S]):
 
     # The controls
 
-    @property
-    def pressed_early(self) -> bool:
-        """Whether the latest press came while the hand that ended the last turn was still carrying its piece."""
-        return False
-
-    @property
-    def uses_knob(self) -> bool:
-        return False
-
     def press(self, button: str) -> None:
         if button == "ok":
             self.vouch()
@@ -176,20 +157,13 @@ class Turn(Generic[S]):
         elif button == "hint":
             self.hints.press()
 
-    def dial(self, steps: int) -> None:
-        pass
-
     def tap(self, tag: str) -> None:
         if (kind := self.tapped_kind(tag)) != STRANGER:
             self._follow(self.tracker.tapped(kind))
 
     def tapped_kind(self, tag: str) -> str:
         """Return the kind, in this game, of the piece that has a tag."""
-        return self.reader.kind_of_tag(self.game.context.tags.get(tag, STRANGER))
-
-    def unseen(self, sites: Collection[str], asked: Touch | None) -> Touch | None:
-        """Return the touch that OK stands for on these blind sites, given the one that the lights ask for there."""
-        return asked
+        return self.reader.kind_of_tag(self.context.tags.get(tag, STRANGER))
 
     @property
     def moment(self) -> object:
@@ -199,6 +173,10 @@ class Turn(Generic[S]):
     def can_vouch(self) -> bool:
         """Whether OK would settle a muddle."""
         return self.tracker.errand == "unsure" and self.could_be_as_shown()
+
+    def vouch_for_all(self) -> None:
+        if not self.borrower and self.tracker.errand in (None, "unsure") and self.could_be_as_shown():
+            self.settle()
 
     @action("checked", Who.ANYONE)
     def vouch(self) -> None:

@@ -88,19 +88,16 @@ class Beam(NamedTuple, Generic[S]):
 
     def after(self, touch: Touch, quiet: float = 0, asked: str | None = None) -> "Beam[S]":
         """Follow a touch that came after ``quiet`` ms. ``asked`` is the kind that the lights wanted there, if any."""
-        rivals, passed = self._outlasting(touch, quiet), self._passed(touch)
+        rivals, passed = self._outlasting(touch, quiet), self._passed(touch, self.landing) if self.landing else []
         before, plain = [*rivals, *passed], asked is not None
         found: list[Possibility[S]] = []
         for step in self._landed(before, touch, asked) if touch.landed else self._lifted(before, touch):
             found += self._read(step, None, plain=plain)
-        late_lifts = self.late_lifts.union(touch.sources).difference([touch.place])
+        late_lifts = self.late_lifts
+        if late_lifts or touch.sources:
+            late_lifts = late_lifts.union(touch.sources).difference([touch.place])
         kept, cost = self._ranked(found, plain=plain, settled=not late_lifts)
-        without = [one for one in rivals if one.line is self.best.line or not one.placing.held] + passed
-        return Beam(self.reader, kept, self._landing_after(touch, without, kept[0], cost), late_lifts)
-
-    def is_jolt(self, touch: Touch) -> bool:
-        """Whether a touch is a blink of a piece that no other could have replaced."""
-        return touch.blink and not (touch.sources or self.best.placing.held or touch.place in self.late_lifts)
+        return Beam(self.reader, kept, self._landing_after(touch, rivals, passed, kept[0], cost), late_lifts)
 
     def reread(self, signal: str | None) -> "Beam[S]":
         """Put the same pieces to the game again, because something that no sensor sees has changed."""
@@ -146,10 +143,10 @@ class Beam(NamedTuple, Generic[S]):
 
     # What a touch may have been
 
-    def _passed(self, touch: Touch) -> list[Possibility[S]]:
+    def _passed(self, touch: Touch, landing: _Landing[S]) -> list[Possibility[S]]:
         """Return the possibilities in which the last landing does not count, if this touch takes its piece on."""
-        reader, landing = self.reader, self.landing
-        if landing is None or landing.lifted or touch.together:
+        reader = self.reader
+        if landing.lifted or touch.together:
             return []
         site, stood = landing.touch.place, touch.at - landing.touch.at
         if site not in (touch.sources if touch.landed else reader.carried(self.best.line.state, [touch.place])):
@@ -165,7 +162,12 @@ class Beam(NamedTuple, Generic[S]):
         return [one.then(one.placing, cost) for one in landing.without]
 
     def _landing_after(
-        self, touch: Touch, without: list[Possibility[S]], best: Possibility[S], cost: float
+        self,
+        touch: Touch,
+        rivals: Iterable[Possibility[S]],
+        passed: list[Possibility[S]],
+        best: Possibility[S],
+        cost: float,
     ) -> _Landing[S] | None:
         """Return the landing that may yet be taken back. Setting another piece straight leaves a placement so."""
         last = self.landing if self.landing and self.landing.touch.place != touch.place else None
@@ -175,6 +177,7 @@ class Beam(NamedTuple, Generic[S]):
         if touch.landed and last and last.lifted == (touch.place,) and stayed and best.matches:
             return last._replace(lifted=())
         if touch.landed:
+            without = [one for one in rivals if one.line is self.best.line or not one.placing.held] + passed
             without = [one.then(one.placing, -cost) for one in without]
             return _Landing(touch, without, last and last._replace(earlier=None))
         if not last and (earlier := self.landing and self.landing.earlier) and best.matches:
@@ -198,12 +201,15 @@ class Beam(NamedTuple, Generic[S]):
                 return tuple(one for one in self.open if one.line is not best.line.before or not self.in_hands(one))
         if not (rivals and best.matches) or self.late_lifts or touch.sources:
             return self.open
-        late = odds.LIFTED_LATE * (self.reader.draws_pieces and quiet >= odds.NOTICE_MS)
-        lasting = (one for one in rivals if self._outlasts_rest(one, touch, quiet))
-        return best, *[one.then(one.placing, late * (touch.place in one.pieces)) for one in lasting]
+        late, lasting = odds.LIFTED_LATE * (self.reader.draws_pieces and quiet >= odds.NOTICE_MS), [best]
+        for one in rivals:
+            if self._outlasts_rest(one, touch, quiet):
+                lasting.append(one.then(one.placing, late * (touch.place in one.pieces)))
+        return tuple(lasting)
 
     def _outlasts_rest(self, rival: Possibility[S], touch: Touch, quiet: float) -> bool:
-        if rival.fits and rival.cost < 0 and quiet >= odds.NOTICE_MS and not self.reader.draws_pieces:
+        if rival.cost < 0 and rival.fits and quiet >= odds.NOTICE_MS and not self.reader.draws_pieces:
+            # It trails only for being unfinished, as a slow takeback does, so it must not gain by being given up.
             return touch.place not in rival.placing.moved.values()
         if rival.fits and rival.cost <= odds.NEAR_TIE and (touch.place in rival.pieces or quiet < odds.NOTICE_MS):
             return True
@@ -220,7 +226,8 @@ class Beam(NamedTuple, Generic[S]):
         unnamed = touch.kind is None or reader.sole_kind(touch.place) is not None
         for one in before:
             # Where the piece is taken to have slid away, it has left already.
-            placing = one.placing.lift(touch.place) if self._piece_on(one, touch.place) else one.placing
+            piece = self._piece_on(one, touch.place)
+            placing = one.placing.lift(piece, touch.place) if piece else one.placing
             if unnamed and (touch.together or len(placing.where) > reader.most_held):
                 at_once = reader.carried(one.line.state, [touch.place, *touch.together])
                 if len(at_once) > odds.HANDS or len(reader.carried(one.line.state, placing.held)) > reader.most_held:
@@ -239,7 +246,7 @@ class Beam(NamedTuple, Generic[S]):
                 # Where pieces stay as they are put, one in the hand never takes a jolted one's place.
                 if len(self.in_hands(one)) >= odds.HANDS - (self.reader.draws_pieces and bool(touch.together)):
                     continue
-                one = one.then(one.placing.lift(site), odds.EXCHANGED_IN_BUMP * bool(touch.together))
+                one = one.then(one.placing.lift(jolted, site), odds.EXCHANGED_IN_BUMP * bool(touch.together))
             for source in touch.sources:
                 if piece := self._piece_on(one, source):
                     steps.append(one.then(one.placing.slide(piece, source, site), self._slide_cost(one, touch, source)))

@@ -37,15 +37,14 @@ class Handling(NamedTuple):
 
     def lift(self, touch: Touch, family: str, kind: str | None, *, led: bool) -> "Handling":
         """Note that a piece left a place. ``kind`` is what it is believed to be, if anything."""
-        place = touch.place
-        lifted = [(family, None if place in self.guessed else kind)] if kind else []
-        # Two hands may lift at the same instant too, but then they go on to make a move.
-        knocked = [place, *touch.together] if touch.together and not touch.blink else []
-        guessed, trusted = (self.guessed, self.trusted) if led else (self.guessed | self.trusted, _NONE)
-        guessed, trusted = guessed.difference([place]), trusted.difference([place])
-        return self._replace(
-            in_air=(*self.in_air, *lifted), guessed=guessed, trusted=trusted, idle=self.idle.union(knocked)
-        )
+        place, in_air, guessed, trusted, idle = touch.place, self.in_air, self.guessed, self.trusted, self.idle
+        if kind:
+            in_air += ((family, None if place in guessed else kind),)
+        if guessed or trusted:
+            guessed, trusted = (guessed - {place}, trusted - {place}) if led else ((guessed | trusted) - {place}, _NONE)
+        if touch.together and not touch.blink:  # Two hands may lift at the same instant, but then they make a move.
+            idle |= {place, *touch.together}
+        return Handling(in_air, guessed, trusted, self.crossed, idle, *self[5:])
 
     def land(self, touch: Touch, family: str, kind: str | None, *, led: bool, astray: bool) -> "Handling":
         """Note a landing that is believed to be of this kind: ``led`` by the lights, or with others ``astray``."""

@@ -34,7 +34,7 @@ def kind_of(piece: str, layout: Layout) -> str | None:
 class Placing:
     """Where each piece is that has left its place. A piece is named for its site in the game's position."""
 
-    __slots__ = ("held", "moved", "swept", "visited", "where")
+    __slots__ = ("held", "moved", "newcomers", "swept", "visited", "where")
 
     def __init__(
         self, where: Carried | None = None, visited: frozenset[tuple[str, str]] = frozenset(), swept: bool = False
@@ -49,11 +49,15 @@ class Placing:
         """The pieces that are off the board, in the order lifted."""
         self.moved: Final[dict[str, str]] = {}
         """The pieces that stand somewhere other than their place, with where."""
+        self.newcomers: Final[dict[str, str]] = {}
+        """Those of them that came from off the board, by where they stand."""
         for piece, site in self.where.items():
             if site is None:
                 self.held.append(piece)
             else:
                 self.moved[piece] = site
+                if is_newcomer(piece):
+                    self.newcomers[site] = piece
 
     def piece_on(self, site: str, layout: Layout) -> str | None:
         """Return the piece that stands on a site."""
@@ -62,9 +66,9 @@ class Placing:
                 return piece
         return site if site in layout and site not in self.where else None
 
-    def lift(self, site: str) -> "Placing":
-        """Return the placing once the piece on this site has left the board."""
-        piece, where = self.piece_on(site, {}) or site, dict(self.where)
+    def lift(self, piece: str, site: str) -> "Placing":
+        """Return the placing once this piece has left this site."""
+        where = dict(self.where)
         where.pop(piece, None)
         if not is_newcomer(piece):  # A newcomer that leaves is as if it had never come.
             where[piece] = None
@@ -79,7 +83,7 @@ class Placing:
 
     def slide(self, piece: str, source: str, site: str) -> "Placing":
         """Return the placing once this piece has gone straight from one site to another."""
-        return self.lift(source).land(newcomer(site) if is_newcomer(piece) else piece, site)
+        return self.lift(piece, source).land(newcomer(site) if is_newcomer(piece) else piece, site)
 
     def rebased(self, carried: Carried) -> "Placing":
         """Return the same pieces, as a difference from the position after a move."""

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from magmaboard.model import Line
 from magmaboard.tracker import plausibility as odds
-from magmaboard.tracker.placing import Carried, Layout, Placing, is_newcomer, kind_of
+from magmaboard.tracker.placing import Carried, Layout, Placing, kind_of
 from magmaboard.tracker.reader import SWEPT, Made, Partly, Verdict, Wrong
 
 # Two hands cannot be further ahead of themselves than this many unfinished moves.
@@ -71,7 +70,7 @@ def follow(
     ``chosen`` is the move that a player has named, among those that are handled alike.
     """
     where, moved = placing.where, placing.moved
-    new = {site: piece for piece, site in moved.items() if is_newcomer(piece)}
+    new = placing.newcomers
     begun: list[Route] = []
     asking: list[Partly] = []
     idle_cost = 0.0
@@ -155,11 +154,14 @@ def _under_way(begun: list[Route], placing: Placing, new: Layout) -> Partly:
         lifted = len(touched & route.carried)
         return route.unfinished_cost, -lifted, len(route.carried) - lifted + len(route.arrivals.keys() - new)
 
-    (cost, _, left), first = min([(rank(route), route) for route in begun], key=itemgetter(0))
-    alike = [one for one in begun if one.unfinished_cost == cost and touched & one.carried == touched & first.carried]
+    cost, _, left = rank(first := min(begun, key=rank) if begun[1:] else begun[0])
+    alike, pieces = [], set[str]()
+    for route in begun:
+        if route.unfinished_cost == cost and touched & route.carried == touched & first.carried:
+            alike.append(route)
+            pieces.update(route.carried, route.arrivals)
     if new and len(new) == len(placing.moved) and new.keys() <= touched:
         cost += odds.REPLACED_FIRST
-    pieces = {site for route in alike for site in (*route.carried, *route.arrivals)}
     return Partly(UnderWay(alike), pieces, cost + odds.HAIR * left)
 
 

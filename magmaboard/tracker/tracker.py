@@ -9,7 +9,7 @@ from magmaboard.model import Line, S
 from magmaboard.tracker.beam import Beam, Possibility
 from magmaboard.tracker.guide import Guide, Mend
 from magmaboard.tracker.handling import Handling
-from magmaboard.tracker.placing import Layout, Placing, Standing, is_newcomer, kind_of
+from magmaboard.tracker.placing import Layout, Placing, Standing, kind_of
 from magmaboard.tracker.plausibility import GRACE_MS, HANDS, MUDDLE, READING_MS
 from magmaboard.tracker.reader import MoveReader, Partly, Wrong
 from magmaboard.tracker.touch import Touch, distance
@@ -100,7 +100,7 @@ class Tracker(Generic[S]):
     @property
     def stray(self) -> str | None:
         """Where the only piece stands that came from nowhere, if there is just one and no move brings it there."""
-        strays = [place for piece, place in self.placing.moved.items() if is_newcomer(piece)]
+        strays = [*self.placing.newcomers]
         return strays[0] if len(strays) == 1 and not (self.partly and strays[0] in self.partly.pieces) else None
 
     def standing(self) -> dict[str, str | None]:
@@ -136,12 +136,12 @@ class Tracker(Generic[S]):
     def after(self, touch: Touch) -> "Tracker[S]":
         """Follow a touch."""
         reader, guide, beam, place = self.reader, self.guide, self._beam, touch.place
-        if beam.is_jolt(touch) and not self.held() and place in self.standing():
+        if touch.blink and self._is_jolt(touch):
             return self
-        touch, quiet = self._as_read(touch), touch.at - self._touched_at
+        touch, quiet = self._as_read(touch) if touch.landed else touch, touch.at - self._touched_at
         seen = guide is not None and (self._lights_seen or quiet >= GRACE_MS)
         guide, obeyed = guide.after(touch) if guide else (None, False)
-        stray = None if touch.landed or reader.draws_pieces or reader.sole_kind(place) else self.stray
+        stray = None if touch.landed or not touch.kind or reader.draws_pieces or reader.sole_kind(place) else self.stray
         if stray and stray != place and self.kind_on(stray) == (self.kind_on(place) or ""):
             # Where sensors name the pieces, a landing may be seen before its lift.
             beam, guide = self._come_from(place, stray), None
@@ -149,21 +149,24 @@ class Tracker(Generic[S]):
             beam = beam.after(touch, quiet, guide.board[place] if guide and obeyed and touch.landed else None)
         moved_by = self.moved_by if beam.best.line is self.line else touch
         touches = self.touches + (not (self.errand or touch.blink))
-        belief, history = (reader, beam, guide, self.errand, self.to_check), (touch.at, moved_by, touches, seen)
-        new = Tracker(*belief, self.handling, *history)
+        new = Tracker(reader, beam, guide, self.errand, self.to_check, self.handling, touch.at, moved_by, touches, seen)
         if reader.is_loose(place):
             too_soon = touch.landed and quiet < READING_MS and self.wrong
-            new = Tracker(*belief, new._handling_after(touch, self, led=seen and obeyed and not too_soon), *history)
+            # Nothing else has seen the new tracker yet, and a copy would keep the lights waiting.
+            object.__setattr__(new, "handling", new._handling_after(touch, self, led=seen and obeyed and not too_soon))
         return new._guided(obeyed=obeyed or (touch.blink and guide is self.guide))._checked(self)
 
     def after_unfollowed(self, touch: Touch) -> "Tracker[S]":
         """Note a touch on a place where pieces lie that are out of play."""
         return replace(self, handling=self.handling._replace(unfollowed=not touch.landed))
 
+    def _is_jolt(self, blink: Touch) -> bool:
+        """Whether no other piece could have replaced one that blinked."""
+        others = blink.sources or self.placing.held or self.held() or blink.place in self._beam.late_lifts
+        return not others and blink.place in self.standing()
+
     def _as_read(self, touch: Touch) -> Touch:
         """Return a landing with its kind in this game, and only the sources that its piece could have slid from."""
-        if not touch.landed:
-            return touch
         reader, place = self.reader, touch.place
         kind = (touch.kind and reader.kind_of_tag(touch.kind)) or reader.sole_kind(place)
         slide = touch._replace(kind=kind).sliding_from(lambda source: reader.family(source) == reader.family(place))
@@ -178,7 +181,9 @@ class Tracker(Generic[S]):
 
     def _handling_after(self, touch: Touch, before: "Tracker[S]", *, led: bool) -> Handling:
         reader, handling, place, family = self.reader, self.handling, touch.place, self.reader.family(touch.place)
-        held = [piece for piece in reader.carried(self.line.state, self.placing.held) if reader.family(piece) == family]
+        held = reader.carried(self.line.state, self.placing.held)
+        if family:
+            held = [piece for piece in held if reader.family(piece) == family]
         if self._lights_seen and before.guide and (self.errand not in ASKED_FOR or before.guide.strayed):
             handling = handling._replace(mishap=True)
         if before.guide and before.guide.plan and self.guide and not (self.guide.plan or led):
@@ -191,7 +196,7 @@ class Tracker(Generic[S]):
             handling = handling.doubting(family)  # Only a slide makes this legal, and the held piece could have landed.
         if touch.landed:
             handling = handling.land(touch, family, self.kind_on(place), led=led, astray=before.guide is not None)
-        held += [place] * (touch.blink and place not in held)
+        held = [*held, place] if touch.blink and place not in held else held
         if len(held) >= HANDS:
             handling = handling.holding(held, self.partly or Partly(None))
         # In a game that draws pieces, a landing that looks wrong is often the next turn, made by the other hand.

@@ -233,7 +233,7 @@ def change_of_mind(hands, line):
 
 
 def undo(hands, line):
-    if (back := hands.table.play.turn.undone()) is None:
+    if (back := hands.table.play.undone()) is None:
         return line
     hands.tally["takebacks"] += 1
     hands.do("press undo", ms=200)
@@ -305,7 +305,7 @@ def jumble(hands):
             hands.do(f"place {rng.choice(empty)} from {rng.choice(pieces.hands).source}")
         elif empty:
             hands.look()
-            kind, due = rng.choice(sorted(pieces.tray)), table.play.turn.to_place
+            kind, due = rng.choice(sorted(pieces.tray)), table.play.to_place
             # To a switch, a wrong piece placed is the twin of the right one.
             wrong = hands.tagged or (hands.chance(0.5) and hands.twin(WRONG_PIECE))
             hands.do(f"place {rng.choice(empty)} new {kind if wrong or not pieces.tray[due] else due}")
@@ -322,7 +322,7 @@ def _obey(hands):
             hands.obey_once()
         elif "enter the piece" in table.words:
             hands.do(f"draw {next(kind for kind, left in table.state.unseen().items() if left)}")
-        elif isinstance(table.state, OpenTurn) and table.play.turn.ahead:
+        elif isinstance(table.state, OpenTurn) and table.play.ahead:
             assert "OK" in table.words, hands.story()
             hands.do("press ok", ms=200)
         else:

@@ -85,7 +85,7 @@ def begin(hands):
 def spin(hands, direction):
     """A real spinner sweeps past the directions on its way."""
     table = hands.table
-    if not table.play.turn.places.senses_spinner:
+    if not table.play.places.senses_spinner:
         hands.look()
         hands.do(f"spin {direction}", ms=200)
         return
@@ -99,7 +99,7 @@ def spin(hands, direction):
 
 def put_block(hands, state):
     """The same block may be tried on one border and then on another."""
-    kit, own_side = hands.table.play.turn.places, {}
+    kit, own_side = hands.table.play.places, {}
     for block in sorted(state.legal_blocks(), key=lambda block: block.side == block.token):
         # A sensor on a border between two counters cannot tell which of them the block is meant for.
         own_side[block.token, block.border if kit.senses_blocks else block] = block
@@ -229,7 +229,7 @@ def mess(hands):
         judge_sweep(hands, played)
     obey(hands, until=lambda: table.showing("check") and table.play.tracker.at_rest)
     if table.status != "over":
-        followed, layout = filter(table.play.turn.places.follows, table.pieces.on), table.play.tracker.layout
+        followed, layout = filter(table.play.places.follows, table.pieces.on), table.play.tracker.layout
         assert set(followed) == set(layout), hands.story()
     recount(hands)
     obey(hands)
@@ -252,7 +252,7 @@ def jumble(hands):
 
 
 def free_places(table, source):
-    kit, sort = table.play.turn.places, sort_of(source)
+    kit, sort = table.play.places, sort_of(source)
     if sort == TILE:
         return [ring_place(source.partition(".")[0], ring_reading(source) + steps) for steps in range(6)]
     places = [site for site in table.board.sensed if sort_of(site) == sort and site not in table.pieces.on]
@@ -287,7 +287,7 @@ def obey(hands, until=lambda: False):
             if touch.landed:
                 put(hands, touch.place)
             else:
-                way = None if table.play.tracker.guide else table.play.turn.progress().way
+                way = None if table.play.tracker.guide else table.play.progress().way
                 hands.do(f"lift {touch.place}")
                 # The lights showed where it goes before it was lifted, and that may be out of the sensors' sight.
                 steps = way.steps if way else ()
@@ -319,7 +319,7 @@ def empty_hands(hands):
 def put(hands, place):
     """Fetch the piece that the words name, from the hands, from beside the board or off the top of a stack."""
     table, pieces = hands.table, hands.table.pieces
-    kind = table.play.turn.reader.sole_kind(place) or block_kind(
+    kind = table.play.reader.sole_kind(place) or block_kind(
         _named_block(table.words, table.play.scenes.place_name(place))
     )
     if not any(handful.pieces[0].kind == kind for handful in pieces.hands):

@@ -14,16 +14,16 @@ from magmaboard.games.alchemy.lessons import LESSONS
 from magmaboard.games.alchemy.notes import AlchemyNotes
 from magmaboard.games.alchemy.open_turn import OpenTurn, last_placed, opened, whole
 from magmaboard.games.alchemy.page import AlchemyPage
+from magmaboard.games.alchemy.play import AlchemyPlay
 from magmaboard.games.alchemy.reader import AlchemyReader
 from magmaboard.games.alchemy.scenes import AlchemyScenes
 from magmaboard.games.alchemy.seating import Chair
-from magmaboard.games.alchemy.turn import AlchemyTurn
 from magmaboard.games.game import Game, HintRequest
 from magmaboard.games.options import Option, read_options, seat_options
 from magmaboard.games.review import Review
 from magmaboard.model import Json, Line, Record, SavedGame
 from magmaboard.store.presets import Presets
-from magmaboard.table import Activity, OpenGame, Parts, Play, Search, TableContext
+from magmaboard.table import Activity, OpenGame, Play, Search, TableContext
 from rules.alchemy import SQUARES, Alchemy, Move, Place, deal, describe, public_record
 from rules.alchemy.bag import COPIES, REAL, USUAL_COLOURS, kinds
 from rules.errors import IllegalMove
@@ -51,6 +51,7 @@ class AlchemyGame(Game[Alchemy]):
     keys = ("players", "bag", "colours", "min_pips", "connection")
     verbs = (verbs.place, verbs.draw, verbs.claim)
     lessons = LESSONS
+    scenes, page = AlchemyScenes, AlchemyPage
     first_options = MappingProxyType({"seat2": "easy"})
 
     def start(self, setup: Setup) -> Alchemy:
@@ -167,7 +168,7 @@ class AlchemyGame(Game[Alchemy]):
             raise Refused(f"{self.title} needs a display, a knob or a scan pad. Without them, deal it on the page.")
         return {name: value for name, value in options.items() if not name.startswith("seat")} | {"bag": REAL}
 
-    def parts(self, game: OpenGame[Alchemy]) -> Parts[Alchemy]:
+    def play(self, game: OpenGame[Alchemy]) -> AlchemyPlay:
         notes, before, move = game.read_notes(AlchemyNotes), game.line.before, game.line.move
         if notes.claimant not in (None, *game.seat_numbers):
             raise game.damaged()
@@ -176,8 +177,7 @@ class AlchemyGame(Game[Alchemy]):
             game.line = opened(before, move.square, rows) if rows and not move.take else game.line
         for seat in () if game.state.dealt else game.seats:
             seat.computer = None
-        turn = AlchemyTurn(AlchemyReader(game), AlchemyHints(game), notes)
-        return turn, AlchemyScenes(turn), AlchemyPage(turn)
+        return AlchemyPlay(AlchemyReader(game), AlchemyHints(game), notes)
 
     def tag_kinds(self, activity: Activity) -> list[Json]:
         pieces = activity.box.counts or kinds(USUAL_COLOURS)

@@ -8,8 +8,8 @@ from magmaboard.errors import Refused
 from magmaboard.games.alchemy import words
 from magmaboard.games.alchemy.hints import AlchemyHints
 from magmaboard.games.alchemy.open_turn import OpenTurn, last_placed, whole
+from magmaboard.games.alchemy.play import AlchemyPlay
 from magmaboard.games.alchemy.seating import Seating
-from magmaboard.games.alchemy.turn import AlchemyTurn
 from magmaboard.model import Json, Viewer, listed
 from magmaboard.model.actions import Action, Who, action, offer, one_of
 from magmaboard.table import GamePage
@@ -20,15 +20,15 @@ from rules.pyramids import COLOURS
 class AlchemyPage(GamePage[Alchemy]):
     """Shows what everyone knows, and the secrets of the viewer's own seat. ``_secrets`` alone reads an objective."""
 
-    turn: AlchemyTurn
+    play: AlchemyPlay
     hints: AlchemyHints
 
-    def __init__(self, turn: AlchemyTurn) -> None:
-        super().__init__(turn)
-        self._seating = Seating(self.game.seats, turn.notes.chairs)
+    def __init__(self, play: AlchemyPlay) -> None:
+        super().__init__(play)
+        self._seating = Seating(self.game.seats, play.notes.chairs)
 
     def view(self, viewer: Viewer) -> Json:
-        state, notes, own = self.game.state, self.turn.notes, self._seating.seat_of(viewer)
+        state, notes, own = self.game.state, self.play.notes, self._seating.seat_of(viewer)
         shared = super().view(viewer)
         shared |= {k: v for k, v in state.summary().items() if k not in ("players", "objectives", "hands", "towers")}
         return shared | {
@@ -38,7 +38,7 @@ class AlchemyPage(GamePage[Alchemy]):
             "link_used": self._seating.came_too_late(viewer),
             "your_turn": own == state.turn and not state.over,
             "last": last_placed(self.game.line),
-            "to_place": self.turn.to_place,
+            "to_place": self.play.to_place,
             "rows": [list(row.squares) for row in state.rows] if isinstance(state, OpenTurn) else [],
             "hint": self._hint(private=False),
             "entering": self._entering(),
@@ -49,17 +49,17 @@ class AlchemyPage(GamePage[Alchemy]):
         }
 
     def offers(self, viewer: Viewer) -> list[Json]:
-        own, ahead, state, seats = [], self.turn.ahead, self.game.state, self.game.seats
-        if self.turn.notes.claimant or self.turn.bag.correcting:
-            return [offer("Withdraw the claim" if self.turn.notes.claimant else "Leave it as it is", "withdraw")]
+        own, ahead, state, seats = [], self.play.ahead, self.game.state, self.game.seats
+        if self.play.notes.claimant or self.play.bag.correcting:
+            return [offer("Withdraw the claim" if self.play.notes.claimant else "Leave it as it is", "withdraw")]
         if ahead and isinstance(state, OpenTurn) and not self.waits(viewer):
-            label = f"Take the {words.row(row)}" if (row := self.turn.taking) else "End the turn without taking"
+            label = f"Take the {words.row(row)}" if (row := self.play.taking) else "End the turn without taking"
             own.append(offer(label, "end-turn", primary=row is not None, button="ok"))
         if ahead and not state.dealt:
             own += [offer(f"{seats[n - 1].name} claims the win", "claim", seat=n) for n in ahead.state.claimants()]
             own += [offer("Nobody has won", "no-claim")] if ahead.state.waiting == "claim" else []
         correct = offer("Correct the last draw", "correct-draw") | {"in_menu": "If the wrong piece was entered"}
-        return own + super().offers(viewer) + [correct] * (self.turn.last_draw is not None)
+        return own + super().offers(viewer) + [correct] * (self.play.last_draw is not None)
 
     def barred(self, viewer: Viewer) -> frozenset[int]:
         return self._seating.barred(viewer)
@@ -107,7 +107,7 @@ class AlchemyPage(GamePage[Alchemy]):
 
     def _seat(self, seat: int, own: int | None) -> Json:
         state, chair = self.game.state, self._seating.chairs[seat - 1]
-        shown = self._secrets(seat) if seat == own or state.over or self.turn.notes.exposed else None
+        shown = self._secrets(seat) if seat == own or state.over or self.play.notes.exposed else None
         return {
             "computer": self.game.seats[seat - 1].computer,
             "hand": list(state.hands[seat - 1]),
@@ -123,9 +123,9 @@ class AlchemyPage(GamePage[Alchemy]):
         return words.move(hint) if (hint := self.hints.hint(private=private)) else None
 
     def _entering(self) -> Json | None:
-        ahead, bag = None if self.game.state.dealt or self.turn.taking else self.turn.ahead, self.turn.bag
+        ahead, bag = None if self.game.state.dealt or self.play.taking else self.play.ahead, self.play.bag
         if not (ahead and (pieces := bag.pieces(ahead.state))):
             return None
-        notes, draw = self.turn.notes, self.turn.last_draw if bag.correcting else None
+        notes, draw = self.play.notes, self.play.last_draw if bag.correcting else None
         seat = notes.claimant or (draw.state.turn if draw else ahead.state.drawer)
         return {"seat": seat, "claim": notes.claimant is not None, "shown": list(notes.shown), "left": pieces}

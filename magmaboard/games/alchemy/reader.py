@@ -113,7 +113,7 @@ class AlchemyReader(MoveReader[Alchemy]):
             yield Wrong(words.no_row(state.board, placing.held))
         elif not moved:
             yield from [Partly(None, cost=_straightening(placing.held))] * bool(placing.held)
-        elif not all(map(is_newcomer, moved)):
+        elif len(moved) > len(placing.newcomers):
             yield Wrong(_STAYS)
         elif len(moved) > 1:
             yield Wrong("One pyramid is placed in a turn.")
@@ -150,7 +150,7 @@ class AlchemyReader(MoveReader[Alchemy]):
             return Wrong(why, {square: kind for square, kind in layout(state.board).items() if square not in taken})
 
         yield from _slid(line, placing)
-        if not all(map(is_newcomer, moved)):
+        if len(moved) > len(placing.newcomers):
             yield wrong(_STAYS)
         elif strays and (taken or len(strays) > HANDS):
             yield wrong(words.not_on_offer(state, strays))

@@ -87,7 +87,7 @@ class RealBag:
         if isinstance(dialled := self.dialled, str):
             scene.afresh().ask_ok(f"Press OK to enter the {words.piece(dialled)}, or turn the knob on.")
             for square in _DIAL_SQUARES[: int(dialled[1])]:
-                scene.cues[square], scene.tints[square] = ["sample"], dialled[0]
+                scene.cues[square], scene.tints[square] = ("sample",), dialled[0]
         elif isinstance(dialled, int):
             scene.afresh().ask_ok(f"Press OK if {self._seats[dialled - 1].name} claims the win, or turn the knob on.")
             scene.cue("sample", f"seat.{dialled}")

@@ -6,7 +6,7 @@ from hw.screen import spelt
 from magmaboard.games.alchemy import searches, words
 from magmaboard.games.alchemy.hints import AlchemyHints
 from magmaboard.games.alchemy.open_turn import OpenTurn, last_placed
-from magmaboard.games.alchemy.turn import AlchemyTurn
+from magmaboard.games.alchemy.play import AlchemyPlay
 from magmaboard.lights.scene import Scene, Show
 from magmaboard.model import Seat, listed
 from magmaboard.table import Scenes
@@ -17,14 +17,14 @@ from rules.alchemy import SQUARES, Alchemy, Board, Place
 class AlchemyScenes(Scenes[Alchemy]):
     """Makes the scenes of drawing, placing and taking."""
 
-    turn: AlchemyTurn
+    play: AlchemyPlay
     hints: AlchemyHints
 
     def name(self, kind: str) -> str:
         return words.piece(kind)
 
     def turn_scene(self, partly: Partly | None) -> Scene:
-        game, state, lifted = self.game, self.game.state, self.turn.lifted
+        game, state, lifted = self.game, self.game.state, self.play.lifted
         if isinstance(state, OpenTurn):
             return self._open_scene(state, lifted)
         if partly and partly.note:
@@ -37,7 +37,7 @@ class AlchemyScenes(Scenes[Alchemy]):
         if game.seat.computer:
             return companions_turn(state, game.seat, game.answers.get(searches.planning(game, state)))
         scene = resting(state, game.seats)
-        if square := self.turn.unseen_square(blind := game.context.health.blind):
+        if square := self.play.unseen_square(blind := game.context.health.blind):
             scene.ask_ok(f"If you put it on {square}, whose sensor is failing, press OK.")
         elif unseen := [square for square in blind if not state.board[square]]:
             scene.say(f"If you put it on {' or '.join(unseen)}, whose sensor is failing, tap that square.")
@@ -49,7 +49,7 @@ class AlchemyScenes(Scenes[Alchemy]):
         scene = offering(state, self.game.seat, lifted)
         for square in self.tracker.placing.moved.values():
             scene.say(f"Then the piece on {square} counts as the next turn.")
-        if self.turn.contested:
+        if self.play.contested:
             scene.ask_ok(f"If that was {self.game.seats[state.turn % state.players].name}'s piece, press OK.")
         return scene
 
@@ -74,14 +74,14 @@ class AlchemyScenes(Scenes[Alchemy]):
                 add_threats(scene, state)
         add_turn(scene, state)
         if scene.status in ("ready", "moving") and not self.tracker.guide:
-            self.turn.bag.decorate(scene)
+            self.play.bag.decorate(scene)
 
     def wanted(self) -> Mapping[str, str]:
-        placed = self.turn.to_place if self.game.seat.computer and self.tracker.at_rest else None
+        placed = self.play.to_place if self.game.seat.computer and self.tracker.at_rest else None
         return dict.fromkeys(SQUARES, placed) if placed else super().wanted()
 
     def watched(self, scene: Scene) -> Collection[str]:
-        return [*scene.showing("offer", "may", "hint"), *self.turn.lifted]
+        return [*scene.showing("offer", "may", "hint"), *self.play.lifted]
 
 
 def resting(state: Alchemy, seats: Sequence[Seat]) -> Scene:

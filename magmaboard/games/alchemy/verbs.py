@@ -5,8 +5,8 @@ from typing import Any
 
 from magmaboard.errors import Refused
 from magmaboard.games.alchemy.open_turn import OpenTurn
+from magmaboard.games.alchemy.play import AlchemyPlay
 from magmaboard.games.alchemy.real_bag import Choice
-from magmaboard.games.alchemy.turn import AlchemyTurn
 from magmaboard.model import Viewer
 from magmaboard.simulated_board import verbs
 from magmaboard.simulated_board.verbs import ScriptTable, Step
@@ -17,7 +17,7 @@ def place(table: ScriptTable, words: list[str]) -> None:
     """Put a piece down. ``place d4 new`` takes the one that is next to be placed."""
     if words[1:] != ["new"]:
         verbs.place(table, words)
-    elif isinstance(turn := table.play.turn, AlchemyTurn) and (piece := turn.to_place):
+    elif isinstance(play := table.play, AlchemyPlay) and (piece := play.to_place):
         table.pieces.place(words[0], kind=piece)
     else:
         raise Refused("Nobody holds a piece now. Name one from the tray, like: place d4 new R3")
@@ -60,10 +60,10 @@ def by_hand(table: ScriptTable, move: Move) -> Iterator[Step]:
 
 
 def _dial(table: ScriptTable, choice: Choice) -> Iterator[Step]:
-    turn = table.play.turn
-    assert isinstance(turn, AlchemyTurn)
-    choices = turn.bag.choices(turn.game.state)
-    at = choices.index(turn.bag.dialled) if turn.bag.dialled in choices else -1
+    play = table.play
+    assert isinstance(play, AlchemyPlay)
+    choices = play.bag.choices(play.state)
+    at = choices.index(play.bag.dialled) if play.bag.dialled in choices else -1
     yield from (f"turn {choices.index(choice) - at}", "press ok")
 
 

@@ -55,33 +55,33 @@ def bag_of(design: str) -> Counter[str]:
 class Shuffling(Activity):
     """Has the board until the solver has found a deal of the wanted kind."""
 
-    def __init__(self, turn: Turn[Magma], notes: DealNotes) -> None:
-        super().__init__(turn.game.context)
-        self._turn, self._notes = turn, notes
+    def __init__(self, play: Turn[Magma], notes: DealNotes) -> None:
+        super().__init__(play.game.context)
+        self._play, self._notes = play, notes
 
     def scene(self) -> Scene:
         return Scene("setup", "Shuffling…").cue("thinking", CENTRE)
 
     def catch_up(self, missed: Sequence[Touch] = ()) -> None:
-        self._turn.catch_up(missed)
+        self._play.catch_up(missed)
 
     def search(self) -> Search[searches.Deal]:
-        return searches.dealing(self._turn.game.state.design, self._turn.game.notes.options)
+        return searches.dealing(self._play.game.state.design, self._play.game.notes.options)
 
     def found(self, search: Search[Any], answers: list[Any], *, last: bool) -> None:
         for starts, words in answers[-1:]:
-            turn, self._notes.to_deal = self._turn, []
-            turn.borrower, turn.game.notes.about["deal"] = None, words
+            play, self._notes.to_deal = self._play, []
+            play.borrower, play.game.notes.about["deal"] = None, words
             setup = {START_KEYS[layer]: written(start) for layer, start in enumerate(starts, 1)}
-            turn.deal(setup, turn.sensed())
+            play.deal(setup, play.sensed())
 
 
 class Drawing(Activity):
     """Follows a blind draw from the real bag. Each colour comes from a tag, a tap on the pad, or the page."""
 
-    def __init__(self, turn: Turn[Magma], notes: DealNotes) -> None:
-        super().__init__(turn.game.context)
-        self._turn, self._notes, self._design = turn, notes, turn.game.state.design
+    def __init__(self, play: Turn[Magma], notes: DealNotes) -> None:
+        super().__init__(play.game.context)
+        self._play, self._notes, self._design = play, notes, play.game.state.design
         self._objection = ""
         self._dialled: str | None = None
 
@@ -119,14 +119,11 @@ class Drawing(Activity):
             return [Touch(square, False) for square in surplus]
         return [Touch(square, True) for square in self._in_hand[:1] or [self._square] if square not in standing]
 
-    def unseen(self, sites: Collection[str]) -> Touch | None:
-        return next((touch for touch in self.asked() if touch.place in sites), None)
-
     def wanted(self) -> Mapping[str, str]:
         return {square: self._notes.drawn[square] for square in self._in_hand[:1]}
 
     def scene(self) -> Scene:
-        standing, square, game = self.context.occupancy.standing, self._square, self._turn.game
+        standing, square, game = self.context.occupancy.standing, self._square, self._play.game
         if self._notes.clearing and game.state.player == 1:
             return Scene("setup", "Put every piece back in the bag.").cue("take", standing)
         if self._notes.clearing:
@@ -162,8 +159,8 @@ class Drawing(Activity):
 
     def touch(self, touch: Touch) -> None:
         notes, self._objection = self._notes, ""
-        if self._turn.borrower is not self:  # The last colour was named among the same readings.
-            self._turn.touch(touch)
+        if self._play.borrower is not self:  # The last colour was named among the same readings.
+            self._play.touch(touch)
         elif notes.clearing:
             notes.clearing = bool(self.context.occupancy.standing)
         elif touch.place == CENTRE:
@@ -189,15 +186,15 @@ class Drawing(Activity):
         return dict(self._notes.drawn), self._notes.clearing
 
     def rewind(self, checkpoint: tuple[dict[str, str], bool]) -> None:
-        if self._turn.borrower is self:
+        if self._play.borrower is self:
             self._notes.drawn, self._notes.clearing = dict(checkpoint[0]), checkpoint[1]
 
     def catch_up(self, missed: Sequence[Touch] = ()) -> None:
-        self._turn.catch_up(missed)
+        self._play.catch_up(missed)
         standing = self.context.occupancy.standing
         self._notes.clearing &= bool(standing)
         for square, kind in standing.items():
-            if kind and square != CENTRE and self._turn.borrower is self and not self._notes.clearing:
+            if kind and square != CENTRE and self._play.borrower is self and not self._notes.clearing:
                 self._land(square, medium_colour(kind))
 
     def tap(self, tag: str) -> None:
@@ -247,9 +244,9 @@ class Drawing(Activity):
         """Make the draw the game's deal. The pieces that stand are the player's own word, so only the rest are led."""
         notes, standing = self._notes, self.believed()[0]
         start = "".join(notes.drawn.get(square, GAP) for square in SQUARES)
-        layer, self._turn.borrower = notes.to_deal.pop(0), None
+        layer, self._play.borrower = notes.to_deal.pop(0), None
         notes.drawn, notes.clearing = {}, bool(notes.to_deal)
-        self._turn.deal({START_KEYS[layer]: written(start)}, standing)
+        self._play.deal({START_KEYS[layer]: written(start)}, standing)
 
     @property
     def moment(self) -> object:

@@ -1,17 +1,23 @@
 """Designs by name, the user's own among them."""
 
 import re
-from collections.abc import Iterator
 
-from magmaboard.errors import Unusable
 from magmaboard.games.options import plain
+from magmaboard.games.preset_kind import PresetKind
 from magmaboard.store.presets import Presets, file_name
-from rules.errors import BadSetup
 from rules.magma import read_design, written
-from rules.setup import only_keys
+from rules.setup import Setup, only_keys
 
 ADVISED_COLOURS = 5
 UNTITLED = "Your design"
+
+
+def _read(seed: Setup) -> str:
+    only_keys(seed, ("title", "about", "design"))
+    return read_design(seed.get("design"))
+
+
+DESIGNS = PresetKind("designs", "design", "design", _read, "Or write out its five rows of five letters.")
 
 
 def find(presets: Presets, design: object) -> tuple[str, str]:
@@ -19,33 +25,12 @@ def find(presets: Presets, design: object) -> tuple[str, str]:
     is_name = isinstance(design, str) and (
         file_name(design) in presets.paths("designs") or re.fullmatch(r"\s*[^\W\d][\w '-]{0,19}\s*", design)
     )
-    return _named(presets, str(design)) if is_name else (UNTITLED, read_design(design))
-
-
-def _named(presets: Presets, design: str) -> tuple[str, str]:
-    try:
-        seed = presets.get("designs", design)
-    except Unusable as error:
-        raise BadSetup("design", f"{error} Or write out its five rows of five letters.") from None
-    try:
-        only_keys(seed, ("title", "about", "design"))
-        return plain(str(seed.get("title", design))), read_design(seed.get("design"))
-    except BadSetup as error:
-        raise BadSetup("design", f"{presets.path('designs', design)}: {error}") from None
-
-
-def every(presets: Presets) -> Iterator[tuple[str, str, str]]:
-    """Yield the name, title and letters of each design that can be read."""
-    for name in presets.paths("designs"):
-        try:
-            yield name, *_named(presets, name)
-        except BadSetup:
-            continue
+    return DESIGNS.find(presets, str(design)) if is_name else (UNTITLED, read_design(design))
 
 
 def title_of(presets: Presets, letters: str) -> str | None:
     """Return what a design is called, if it is among the presets."""
-    return next((title for _, title, its in every(presets) if its == letters), None)
+    return next((title for title, its in DESIGNS.every(presets).values() if its == letters), None)
 
 
 def save(presets: Presets, title: str, design: object, replacing: str | None = None) -> str:

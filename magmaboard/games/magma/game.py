@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
-from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -17,16 +16,16 @@ from magmaboard.games.magma.dealing import CENTRE, DEALT_SQUARES, FROM_THE_BAG, 
 from magmaboard.games.magma.hints import MagmaHints
 from magmaboard.games.magma.lessons import LESSONS
 from magmaboard.games.magma.page import MagmaPage
+from magmaboard.games.magma.play import MagmaPlay
 from magmaboard.games.magma.scenes import MagmaScenes, ending
-from magmaboard.games.magma.turn import MagmaTurn
-from magmaboard.games.options import SEED, Option, plain, preset_choices, read_options, seat_options, seats_of, seeded
+from magmaboard.games.options import SEED, Option, plain, read_options, seat_options, seats_of, seeded
 from magmaboard.games.review import Review
 from magmaboard.games.simple.game import Outcome, SimpleGame
 from magmaboard.games.terminal import STYLES
 from magmaboard.model import Download, Json, Line, Record, SavedGame, Seat, count
 from magmaboard.model.actions import Who, action
 from magmaboard.store.presets import Presets, PresetsWithCopies, file_name
-from magmaboard.table import Activity, OpenGame, Parts, Search, TableContext
+from magmaboard.table import Activity, OpenGame, Search, TableContext
 from magmaboard.tracker import Layout
 from rules.errors import BadSetup
 from rules.magma import GAP, Magma, written
@@ -62,6 +61,7 @@ class MagmaGame(SimpleGame[Magma]):
     script_board = "volcano-hall"
     keys = ("mode", "design", "start", "start2")
     lessons = LESSONS
+    scenes, page = MagmaScenes, MagmaPage
 
     def start(self, setup: Setup) -> Magma:
         return Magma.from_setup(setup)
@@ -146,12 +146,7 @@ class MagmaGame(SimpleGame[Magma]):
         return puzzles.offers(scores, player)
 
     def options(self, presets: Presets) -> list[Option]:
-        found = {name: (title, letters) for name, title, letters in designs.every(presets)}
-        # A broken design stays on the list, so that choosing it says what is the matter.
-        titles = {
-            name: found[name][0] if name in found else f"{name} (cannot be used)" for name in presets.paths("designs")
-        }
-        choices = preset_choices(titles, partial(presets.is_own, "designs"))
+        found, choices = designs.DESIGNS.every(presets), designs.DESIGNS.choices(presets)
         for name, (_, letters) in found.items():
             choices[name]["design"] = letters
         usual = "caldera" if "caldera" in found else next(iter(found))
@@ -241,13 +236,12 @@ class MagmaGame(SimpleGame[Magma]):
             notes |= asdict(draw) if draw.fit(state) and notes["options"].get("deal") == "bag" else {}
         return notes
 
-    def parts(self, game: OpenGame[Magma]) -> Parts[Magma]:
+    def play(self, game: OpenGame[Magma]) -> MagmaPlay:
         if not (notes := game.read_notes(DealNotes)).fit(game.state):
             raise game.damaged()
         if game.notes.takebacks is None:
             game.notes.takebacks = game.state.mode == "solo"
-        turn = MagmaTurn(reader.MagmaReader(self, game), MagmaHints(game), notes)
-        return turn, MagmaScenes(turn, turn.reader), MagmaPage(turn)
+        return MagmaPlay(reader.MagmaReader(self, game), MagmaHints(game), notes)
 
     def tag_kinds(self, activity: Activity) -> list[Json]:
         needed = activity.box.counts

@@ -5,9 +5,9 @@ from dataclasses import asdict
 from magmaboard.games.magma.dealing import Drawing
 from magmaboard.games.magma.designs import UNTITLED
 from magmaboard.games.magma.hints import MagmaHints
+from magmaboard.games.magma.play import MagmaPlay
 from magmaboard.games.magma.puzzles import TOP_RUNG
 from magmaboard.games.magma.reader import layout
-from magmaboard.games.magma.turn import MagmaTurn
 from magmaboard.model import Json, Viewer
 from magmaboard.table import GamePage
 from rules.magma import Magma
@@ -16,7 +16,7 @@ from rules.magma import Magma
 class MagmaPage(GamePage[Magma]):
     """Adds the design, the counts and the hint to the view."""
 
-    turn: MagmaTurn
+    play: MagmaPlay
     hints: MagmaHints
 
     def again_label(self) -> str:
@@ -27,13 +27,13 @@ class MagmaPage(GamePage[Magma]):
 
     def view(self, viewer: Viewer) -> Json:
         state, about = self.game.state, self.game.notes.about
-        smalls = state.mode == "level-up" and state.player == 2 and not self.turn.clearing_mediums
-        dealer = self.turn.borrower
+        smalls = state.mode == "level-up" and state.player == 2 and not self.play.clearing_mediums
+        dealer = self.play.borrower
         return super().view(viewer) | {
             "design": layout(state.design),
             "design_name": about.get("design", UNTITLED),
             "mode": state.mode,
-            "target": self.turn.notes.drawn if dealer else layout(state.position),
+            "target": self.play.notes.drawn if dealer else layout(state.position),
             "under": layout(state.design) if smalls else None,
             "flows": list(state.flows),
             "player": state.player,

@@ -81,18 +81,18 @@ class Pouring(Drawing):
         if surplus := self._surplus():
             return Scene("setup", surplus[1]).cue("take", surplus[0])
         words = f"Pour the pieces on to the lit squares, in any order: {len(self._empty)} to go."
-        if not self._notes.drawn and self._turn.game.state.player == 1:
+        if not self._notes.drawn and self._play.game.state.player == 1:
             words = f"Set one {piece_name(self._design[12])} aside, and put the other 24 in the bag. {words}"
         return Scene("setup", words).cue("put", self._empty)
 
     def touch(self, touch: Touch) -> None:
-        if self._turn.borrower is self:
+        if self._play.borrower is self:
             self._look()
         else:
-            self._turn.touch(touch)
+            self._play.touch(touch)
 
     def catch_up(self, missed: Sequence[Touch] = ()) -> None:
-        self._turn.catch_up(missed)
+        self._play.catch_up(missed)
         self._look()
 
     def _look(self) -> None:

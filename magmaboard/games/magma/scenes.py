@@ -1,15 +1,16 @@
 """Magma's cues and words."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from hw.screen import spelt
 from magmaboard.games.magma import searches
 from magmaboard.games.magma.hints import MagmaHints
+from magmaboard.games.magma.play import MagmaPlay
 from magmaboard.games.magma.puzzles import TOP_RUNG
 from magmaboard.games.magma.reader import layout
 from magmaboard.games.magma.sample import add_sample
 from magmaboard.games.magma.searches import Way
-from magmaboard.games.magma.turn import MagmaTurn
 from magmaboard.games.simple.scenes import SimpleScenes
 from magmaboard.lights.scene import Scene, Show
 from magmaboard.model import Seat, count
@@ -22,7 +23,7 @@ _FROM_CENTRE = {square: max(abs(ord(square[0]) - ord("c")), abs(int(square[1]) -
 class MagmaScenes(SimpleScenes[Magma]):
     """Makes the scenes of the patience and of both contests."""
 
-    turn: MagmaTurn
+    play: MagmaPlay
     hints: MagmaHints
 
     def resting_scene(self) -> Scene:
@@ -57,9 +58,9 @@ class MagmaScenes(SimpleScenes[Magma]):
         state, guide = self.game.state, self.tracker.guide
         if guide and scene.status in ("setup", "unsure") and (step := guide.step).kind and not step.take:
             add_sample(scene, step.kind, state.design)
-        if self.turn.may_pour:
+        if guide and self.play.may_pour:
             scene.say("Or pour the pieces on in any order.")
-        if self.turn.clearing_mediums:
+        if guide and self.play.clearing_mediums:
             first, second = (seat.name for seat in self.game.seats)
             solved = f"{first} solved it in {count(state.flows[0], 'flow')}."
             scene.words = f"{solved} Now the same pieces are dealt again for {second}. {scene.words}"
@@ -141,8 +142,11 @@ def add_score(scene: Scene, state: Magma) -> None:
     if state.mode != "solo":
         seats = ([state.winner] if state.winner else [1, 2]) if state.over else [state.player]
         scene.cue("turn", [f"seat.{seat}" for seat in seats])
-    laps, made = divmod(state.flows[state.player - 1], len(TALLY))
-    if laps:
-        scene.cue("count-again", TALLY[:made]).cue("count", TALLY[made:])
-    else:
-        scene.cue("count", TALLY[:made])
+    scene.cues |= _tally(state.flows[state.player - 1])
+
+
+@lru_cache(maxsize=2)
+def _tally(flows: int) -> Mapping[str, tuple[str, ...]]:
+    laps, made = divmod(flows, len(TALLY))
+    first_lap = dict.fromkeys(TALLY[:flows], ("count",))
+    return first_lap | dict.fromkeys(TALLY[:made] if laps else (), ("count-again",))

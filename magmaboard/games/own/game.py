@@ -11,17 +11,17 @@ from magmaboard.games.own import looks
 from magmaboard.games.own.advisor import advise
 from magmaboard.games.own.hints import OwnHints
 from magmaboard.games.own.page import OwnPage
+from magmaboard.games.own.play import OwnPlay
 from magmaboard.games.own.reader import OwnReader
 from magmaboard.games.own.review import review
 from magmaboard.games.own.rules import Position, Rules
 from magmaboard.games.own.scenes import OwnScenes, result
-from magmaboard.games.own.turn import OwnTurn
 from magmaboard.games.review import Review
 from magmaboard.games.simple.game import Outcome, SimpleGame
 from magmaboard.model import IllegalRecord, Json, Line, Record, SavedGame, count
 from magmaboard.store.presets import Presets
 from magmaboard.store.tags import as_enrolled
-from magmaboard.table import Activity, OpenGame, Parts, Play, Search, TableContext
+from magmaboard.table import Activity, OpenGame, Play, Search, TableContext
 from magmaboard.tracker import Layout
 from rules.errors import BadSetup
 from rules.setup import Setup, quoted
@@ -37,6 +37,7 @@ class OwnGame(SimpleGame[Position]):
     """Gives a loaded game all that the shipped ones have."""
 
     view, keys = "own", ("seed",)
+    scenes, page = OwnScenes, OwnPage
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.name, self.title, self.size = rules, rules.source.name, rules.title, rules.size
@@ -83,11 +84,9 @@ class OwnGame(SimpleGame[Position]):
             remedy = f"The rules in {self.rules.source.where} have changed since. Put the earlier ones back to play on."
             raise Unusable(f"{error} {remedy}") from None
 
-    def parts(self, game: OpenGame[Position]) -> Parts[Position]:
+    def play(self, game: OpenGame[Position]) -> OwnPlay:
         game.notes.needs = {"title": self.title, "source": self.rules.source.needs}
-        reader = OwnReader(self, hints := OwnHints(game))
-        scenes = OwnScenes(turn := OwnTurn(reader, hints), reader)
-        return turn, scenes, OwnPage(scenes)
+        return OwnPlay(OwnReader(self, hints := OwnHints(game)), hints)
 
     def picture(self, state: Position) -> "Text":
         names = [f"Player {seat}" for seat in range(1, self.rules.players + 1)]

@@ -1,8 +1,8 @@
 """A game of one's own as plain data, from which the page draws any board."""
 
 from magmaboard.games.own import looks
+from magmaboard.games.own.play import OwnPlay
 from magmaboard.games.own.rules import Position
-from magmaboard.games.own.scenes import OwnScenes
 from magmaboard.model import Json, Viewer
 from magmaboard.model.actions import offer
 from magmaboard.table import GamePage
@@ -11,13 +11,11 @@ from magmaboard.table import GamePage
 class OwnPage(GamePage[Position]):
     """Adds the board, the looks of the pieces and any choice."""
 
-    def __init__(self, scenes: OwnScenes) -> None:
-        super().__init__(scenes.turn)
-        self._scenes = scenes
+    play: OwnPlay
 
     def view(self, viewer: Viewer) -> Json:
         state, rules = self.game.state, self.game.state.rules
-        kinds = {*rules.pieces, *self._scenes.reader.kinds}
+        kinds = {*rules.pieces, *self.play.reader.kinds}
         return super().view(viewer) | {
             "size": rules.size,
             "about": rules.about,
@@ -31,15 +29,15 @@ class OwnPage(GamePage[Position]):
         }
 
     def offers(self, viewer: Viewer) -> list[Json]:
-        turn, label = self._scenes.turn, self._scenes.label
-        if turn.dialled and len(turn.choices) == 1:
+        play, label = self.play, self.play.label
+        if play.dialled and len(play.choices) == 1:
             return [
-                offer(label(turn.dialled), "choose", primary=True, button="ok", move=turn.dialled.move),
+                offer(label(play.dialled), "choose", primary=True, button="ok", move=play.dialled.move),
                 *super().offers(viewer),
             ]
-        group = "Choose" if turn.dialled else "Or, with no piece moved"
+        group = "Choose" if play.dialled else "Or, with no piece moved"
         choices = [
-            offer(label(one), "choose", group=group, selected=one is turn.dialled, move=one.move)
-            for one in turn.choices
+            offer(label(one), "choose", group=group, selected=one is play.dialled, move=one.move)
+            for one in play.choices
         ]
         return choices + super().offers(viewer)

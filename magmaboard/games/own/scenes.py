@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from magmaboard.games.own.advisor import Advice
 from magmaboard.games.own.hints import OwnHints
+from magmaboard.games.own.play import OwnPlay
 from magmaboard.games.own.reader import OwnReader
 from magmaboard.games.own.rules import Position
-from magmaboard.games.own.turn import OwnTurn
 from magmaboard.games.simple.game import squares
 from magmaboard.games.simple.leading import either
 from magmaboard.games.simple.scenes import SimpleScenes
@@ -31,12 +31,12 @@ def _sentence(words: str) -> str:
 class OwnScenes(SimpleScenes[Position]):
     """Shows the legal moves, a hint, the companion's move or a choice."""
 
-    turn: OwnTurn
+    play: OwnPlay
     hints: OwnHints
     reader: OwnReader
 
     def turn_scene(self, partly: Partly | None) -> Scene:
-        if partly and partly.note.choices and (dialled := self.turn.dialled):
+        if partly and partly.note.choices and (dialled := self.play.dialled):
             scene = self._asking(Scene("moving", "").cue("offer", sorted(dialled.landings or dialled.carried)), dialled)
             rest = {site: landed for route in partly.note.routes for site, landed in route.touches - dialled.touches}
             for site, landed in sorted(rest.items()):
@@ -47,19 +47,8 @@ class OwnScenes(SimpleScenes[Position]):
 
     def _asking(self, scene: Scene, dialled: Route) -> Scene:
         knob = "turn the knob or " * self.game.context.board.has_encoder
-        scene.ask_ok(f"Press OK to choose {self.label(dialled)}.")
-        return scene.say(f"For another, {knob}use the page." * (len(self.turn.choices) > 1))
-
-    def label(self, choice: Route) -> str:
-        """Return what tells a choice from the others: the piece that it brings if that does, and else its notation."""
-        choices = self.turn.choices
-        brings = [listed([self.name(kind) for kind in route.arrivals.values()]) for route in choices]
-        if not all(brings) or len(set(brings)) < len(brings):
-            return str(choice.move)
-        # Every queen, rook and knight on offer is white, and a phone has no room to say so four times.
-        shared = set.intersection(*(set(one.split()) for one in brings))
-        words = [word for word in brings[choices.index(choice)].split() if word not in shared]
-        return " ".join(words) or str(choice.move)
+        scene.ask_ok(f"Press OK to choose {self.play.label(dialled)}.")
+        return scene.say(f"For another, {knob}use the page." * (len(self.play.choices) > 1))
 
     def resting_scene(self) -> Scene:
         seat, line = self.game.seat, self.game.line
@@ -69,7 +58,7 @@ class OwnScenes(SimpleScenes[Position]):
         if seat.computer and not (advice and advice.fault):
             return self._companions_turn(advice)
         scene = Scene("ready", f"{seat.name} to move." if len(self.game.seats) > 1 else "")
-        if dialled := self.turn.dialled:
+        if dialled := self.play.dialled:
             return self._asking(scene.say("No piece moves in this turn."), dialled)
         if seat.sees_moves:
             self.light_beginnings(scene)

@@ -1,6 +1,6 @@
 """The cues and words that lead the hands through a move that they have begun."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from magmaboard.lights.scene import Scene
 from magmaboard.model import MOST_NAMED, listed
@@ -18,8 +18,7 @@ class Leading:
 
     def __init__(self, routes: Sequence[Route], placing: Placing, layout: Layout, name: Callable[[str], str]) -> None:
         self._placing, self._layout, self._name = placing, layout, name
-        touched = {"", *placing.where, *placing.moved.values()}
-        self._routes = [route for route in routes if route.begins in touched or placing.moved]
+        self._routes = routes if placing.moved else [one for one in routes if one.begins in ("", *placing.where)]
         self._not_begun = () if self._routes else routes
 
     def wanted(self) -> dict[str, str]:
@@ -40,10 +39,12 @@ class Leading:
         """Return the kind for each site that a piece in the hand, or one from beside the board, has yet to reach."""
         held, filled = self._placing.held, self._placing.moved.values()
         due = {goal: self._layout[piece] for piece, goal in route.carried.items() if goal and piece in held}
-        return due | {site: kind for site, kind in route.arrivals.items() if site not in filled}
+        if route.arrivals:
+            due |= {site: kind for site, kind in route.arrivals.items() if site not in filled}
+        return due
 
-    def _free(self, due: Mapping[str, str]) -> dict[str, str]:
-        return {site: kind for site, kind in due.items() if not self._placing.piece_on(site, self._layout)}
+    def _is_free(self, site: str) -> bool:
+        return not self._placing.piece_on(site, self._layout)
 
     def _piece(self, piece: str) -> str:
         return self._name(self._layout[piece])
@@ -63,10 +64,13 @@ class Leading:
     def _one_way(self, route: Route) -> Scene:
         where, due = self._placing.where, self._due(route)
         leaving = [piece for piece, goal in route.carried.items() if goal is None and piece not in where]
-        scene = Scene("moving", "").cue("take", leaving)
-        if free := self._free(due):
-            puts = ", and the ".join([f"{self._name(kind)} on {site}" for site, kind in free.items()])
-            return scene.say(f"Put the {puts}.").cue("put", free)
+        scene, puts = Scene("moving", "", dict.fromkeys(leaving, ("take",))), []
+        for site, kind in due.items():
+            if self._is_free(site):
+                scene.cue("put", site)
+                puts.append(f"the {self._name(kind)} on {site}")
+        if puts:
+            return scene.afresh(f"Put {', and '.join(puts)}.")
         for piece, goal in route.carried.items():
             if goal is None or (at := where.get(piece, piece)) == goal:
                 continue
@@ -88,14 +92,14 @@ class Leading:
 
     def _several_ways(self) -> Scene:
         due, where = self.wanted(), self._placing.where
-        free, scene = self._free(due), Scene("moving", "")
+        free, scene = [*filter(self._is_free, due)], Scene("moving", "")
         if not due:
             lifts = {piece for route in self._routes for piece in route.carried if piece not in where}
             return scene.say(f"Now lift the piece on {either([*lifts])}.").cue("take", sorted(lifts))
         kinds = {kind for route in self._routes for kind in self._due(route).values()}
         piece = f"the {self._name(min(kinds))}" if len(kinds) == 1 else "the piece that you choose"
         if free:
-            scene.say(f"Put {piece} on {either([*free])}.").cue("put", free)
+            scene.say(f"Put {piece} on {either(free)}.").cue("put", free)
         if taken := [site for site in due if site not in free]:
             scene.say(f"{'Or take' if free else 'Take'} the piece off {either(taken)}, and put {piece} there.")
         return scene.cue("take", taken)

@@ -7,7 +7,7 @@ from magmaboard.games.simple.game import P
 from magmaboard.games.simple.leading import Leading
 from magmaboard.games.simple.reader import SimpleReader
 from magmaboard.lights.scene import Scene
-from magmaboard.table import Scenes, Turn
+from magmaboard.table import Scenes
 from magmaboard.tracker import Partly
 from magmaboard.tracker.routes import Route
 
@@ -15,9 +15,7 @@ from magmaboard.tracker.routes import Route
 class SimpleScenes(Scenes[P]):
     """Leads a move that has been begun. Each game says what is shown between moves."""
 
-    def __init__(self, turn: Turn[P], reader: SimpleReader[P]) -> None:
-        super().__init__(turn)
-        self.reader = reader
+    reader: SimpleReader[P]
 
     @abstractmethod
     def resting_scene(self) -> Scene:
@@ -45,11 +43,11 @@ class SimpleScenes(Scenes[P]):
         if not (seat.sees_moves or seat.computer or routes[0].move is None):
             return Scene("moving", f"Finish the {noun}, or put the pieces back.")
         scene = Leading(routes, placing, self.tracker.layout, self.name).scene(noun)
-        if not (others := [piece for piece in placing.held if piece not in partly.pieces]):
+        if set(partly.pieces).issuperset(placing.held):
             return scene
         # Once the next move has begun too, the places of its pieces are no longer where they go.
-        taken = {*routes[0].carried, *routes[0].landings, *placing.moved.values()}
-        return self.putting_back([piece for piece in others if piece not in taken], scene)
+        taken = {*partly.pieces, *routes[0].carried, *routes[0].landings, *placing.moved.values()}
+        return self.putting_back([piece for piece in placing.held if piece not in taken], scene)
 
     def wanted(self) -> Mapping[str, str]:
         tracker = self.tracker

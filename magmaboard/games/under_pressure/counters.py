@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from magmaboard.games.under_pressure.kinds import COUNTER
-from magmaboard.tracker import Mend, Placing, is_newcomer
+from magmaboard.tracker import Mend, Placing
 from rules.under_pressure import Block, Step, UnderPressure
 
 
@@ -84,7 +84,7 @@ def match_counters(
     """Match the ``occupied`` chambers to the steps."""
     lifted = placing.where
     # Compounded counters may be carried over one at a time, and then the first seems to come from nowhere.
-    from_nowhere = [site for piece, site in lifted.items() if is_newcomer(piece)]
+    from_nowhere = placing.newcomers
     found = CounterMoves(direction, steps, strays=set(occupied))
     unclaimed = found.strays
     followed = {step.target for step in steps if not step.stopped and step.source in lifted}

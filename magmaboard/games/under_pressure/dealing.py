@@ -21,9 +21,9 @@ class Laying(Activity):
     A ring confirms a tile's rotation and a tap on the pad its pattern. For the rest, OK is the player's word.
     """
 
-    def __init__(self, turn: Turn[UnderPressure], places: Places, notes: UnderPressureNotes) -> None:
-        super().__init__(turn.game.context)
-        self._turn, self._places, self._state = turn, places, turn.game.state
+    def __init__(self, play: Turn[UnderPressure], places: Places, notes: UnderPressureNotes) -> None:
+        super().__init__(play.game.context)
+        self._play, self._places, self._state = play, places, play.game.state
         self._left, self._rings = notes.to_lay or [], notes.rings
         self._laid = [tile for tile in places.map.tiles if tile not in self._left]
         self._tapped: str | None = None
@@ -45,7 +45,7 @@ class Laying(Activity):
     def touch(self, touch: Touch) -> None:
         """Follow the rings. Tiles may be laid in any order."""
         if not self._left:  # The last tile came down among the same readings.
-            self._turn.touch(touch)
+            self._play.touch(touch)
         if not (self._left and sort_of(touch.place) == TILE and self._places.follows(touch.place)):
             return
         tile, reading = hex_of(touch.place), ring_reading(touch.place)
@@ -73,7 +73,7 @@ class Laying(Activity):
             self._rings |= rings
 
     def catch_up(self, missed: Sequence[Touch] = ()) -> None:
-        self._turn.catch_up(missed)
+        self._play.catch_up(missed)
 
     def press(self, button: str) -> None:
         if button == "ok":
@@ -84,7 +84,7 @@ class Laying(Activity):
     @action("laid", Who.ON_TURN)
     def _confirm(self, every: bool = False) -> None:
         """Take the player's word that the lit tile, or ``every`` one, lies as shown. A ring must at least see one."""
-        readings = {hex_of(one): ring_reading(one) for one in self._turn.sensed() if sort_of(one) == TILE}
+        readings = {hex_of(one): ring_reading(one) for one in self._play.sensed() if sort_of(one) == TILE}
         for tile in self._left[: None if every else 1]:
             if tile in readings or not self._places.senses_tiles:
                 self._accept(tile, readings.get(tile))
@@ -98,7 +98,7 @@ class Laying(Activity):
             self._light(self._laid.pop())
 
     def actions(self) -> dict[str, Handler]:
-        return handlers(self) | {"help": handlers(self._turn.hints)["help"]}
+        return handlers(self) | {"help": handlers(self._play.hints)["help"]}
 
     def offers(self, viewer: Viewer) -> list[Json]:
         laid = offer("It is laid", "laid", primary=not self._places.senses_tiles, button="ok")
@@ -110,10 +110,10 @@ class Laying(Activity):
 
     def believed(self) -> tuple[Mapping[str, str | None], list[str]]:
         stale = {tile_kind(tile) for tile in self._left}
-        return {place: kind for place, kind in self._turn.sensed().items() if kind not in stale}, []
+        return {place: kind for place, kind in self._play.sensed().items() if kind not in stale}, []
 
     def arrangement(self) -> Mapping[str, list[str]]:
-        return self._turn.reader.arrangement(self._state)
+        return self._play.reader.arrangement(self._state)
 
     def already_placed(self) -> Mapping[str, list[str]]:
         rings = {tile: self._rings[tile] for tile in self._laid if tile in self._rings and self._places.senses_tiles}
@@ -145,5 +145,5 @@ class Laying(Activity):
             self._rings[tile] = (reading - self._state.turned(tile)) % 6
         self._places.set_rings(self._rings)
         if not self._left:
-            self._turn.borrower = None
-            self._turn.lead("setup")
+            self._play.borrower = None
+            self._play.lead("setup")

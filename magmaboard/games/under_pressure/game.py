@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from random import Random
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -20,13 +20,13 @@ from magmaboard.games.under_pressure.lessons import LESSONS
 from magmaboard.games.under_pressure.notes import UnderPressureNotes
 from magmaboard.games.under_pressure.page import UnderPressurePage
 from magmaboard.games.under_pressure.places import Places
+from magmaboard.games.under_pressure.play import UnderPressurePlay
 from magmaboard.games.under_pressure.reader import UnderPressureReader
 from magmaboard.games.under_pressure.scenes import UnderPressureScenes
-from magmaboard.games.under_pressure.turn import UnderPressureTurn
 from magmaboard.model import HELP, Json, Line, Record, SavedGame
 from magmaboard.model.actions import Who, Word, action, one_of
 from magmaboard.store.presets import Presets, PresetsWithCopies, file_name
-from magmaboard.table import Activity, OpenGame, Parts, Play, Search
+from magmaboard.table import Activity, OpenGame, Play, Search
 from rules.errors import RulesError
 from rules.setup import Setup
 from rules.under_pressure import Move, Roll, UnderPressure
@@ -53,27 +53,28 @@ class UnderPressureGame(Game[UnderPressure]):
     keys = ("mode", "spinner", "map", "tunnels")
     verbs = (verbs.lift, verbs.place, verbs.roll, verbs.spin, verbs.block, verbs.rotate)
     lessons = LESSONS
+    scenes, page = UnderPressureScenes, UnderPressurePage
 
     def start(self, setup: Setup) -> UnderPressure:
         return UnderPressure.from_setup(setup)
 
     def spelt_out(self, setup: Setup, presets: Presets) -> Setup:
         name = setup.get("map")
-        return {**setup, "map": maps.find_map(presets, name)[1].setup()} if isinstance(name, str) else setup
+        return {**setup, "map": maps.MAPS.find(presets, name)[1].setup()} if isinstance(name, str) else setup
 
     def by_hand(self, table: "ScriptTable", move: Move) -> "Iterable[Step]":
         return verbs.by_hand(table, move)
 
     def choices(self, play: Play[UnderPressure], line: Line[UnderPressure]) -> list[Json]:
-        turn, state = cast("UnderPressureTurn", play.turn), line.state
-        die = turn.notes.entries(line).die
+        assert isinstance(play, UnderPressurePlay)
+        state, die = line.state, play.notes.entries(line).die
         return [
             {
                 "move": str(move),
                 "direction": (direction := move.direction(state.spinner)),
                 "block": move.block and asdict(move.block),
                 "border": move.block and move.block.border,
-                "light": move.block and turn.places.light(turn.places.block_place(move.block)),
+                "light": move.block and play.places.light(play.places.block_place(move.block)),
                 "steps": [step._asdict() for step in state.steps(direction, move.block)],
             }
             for move in (state.legal_moves(die) if die else ())
@@ -112,11 +113,8 @@ class UnderPressureGame(Game[UnderPressure]):
         return Search(searches.review, ([one.state for one in lines], [one.move for one in lines[1:]]))
 
     def unfit_choices(self, presets: Presets, board: Board) -> Mapping[str, Collection[str]]:
-        playable, unfit = board.sensed | board.lit, []
-        for name in presets.paths("maps"):
-            with suppress(RulesError):
-                unfit += [name] * (not playable.issuperset(maps.find_map(presets, name)[1].tiles))
-        return {"map": unfit}
+        playable, every = board.sensed | board.lit, maps.MAPS.every(presets)
+        return {"map": [name for name, (_, map_) in every.items() if not playable.issuperset(map_.tiles)]}
 
     def picture(self, state: UnderPressure) -> "Text":
         from magmaboard.games.under_pressure.picture import picture
@@ -139,19 +137,19 @@ class UnderPressureGame(Game[UnderPressure]):
     def options(self, presets: Presets) -> list[Option]:
         return [
             Option("mode", "Game", "easy", _MODES),
-            Option("map", "Map", "crater", maps.titles(presets, "maps", maps.find_map)),
-            Option("tiles", "Tile set", "basalt", maps.titles(presets, "tiles", maps.find_tiles), when=_HARD),
+            Option("map", "Map", "crater", maps.MAPS.choices(presets)),
+            Option("tiles", "Tile set", "basalt", maps.TILE_SETS.choices(presets), when=_HARD),
             Option(SEED.name, SEED.label, SEED.default, when=_HARD),
             Option("name1", "Who is playing", ""),
             Option("help1", "Help", "hint", HELP),
         ]
 
     def deal(self, options: Json, presets: Presets, rng: Random) -> Record:
-        title, map_ = maps.find_map(presets, options["map"])
+        title, map_ = maps.MAPS.find(presets, options["map"])
         setup: Json = {"mode": options["mode"], "spinner": "n", "map": map_.setup()}
         about = {"map_name": title}
         if options["mode"] == "hard":
-            about["tile_set"], tile_set = maps.find_tiles(presets, options["tiles"])
+            about["tile_set"], tile_set = maps.TILE_SETS.find(presets, options["tiles"])
             about["seed"] = seeded(options, rng)["seed"]
             setup["tunnels"] = tunnels_table(deal(map_, tile_set, Random(about["seed"])))
         return Record(self.name, setup, about=about)
@@ -183,7 +181,7 @@ class UnderPressureGame(Game[UnderPressure]):
                 notes |= turn
         return notes
 
-    def parts(self, game: OpenGame[UnderPressure]) -> Parts[UnderPressure]:
+    def play(self, game: OpenGame[UnderPressure]) -> UnderPressurePlay:
         notes, state = game.read_notes(UnderPressureNotes), game.state
         if not notes.fit(state.map):
             raise game.damaged()
@@ -191,8 +189,7 @@ class UnderPressureGame(Game[UnderPressure]):
             notes.to_lay = list(state.map.tiles)
         places = Places(game.context.board, self.start(game.record.setup), notes.rings, game.context.health.blind)
         reader = UnderPressureReader(game, places, notes)
-        turn = UnderPressureTurn(reader, UnderPressureHints(game, notes), notes)
-        return turn, UnderPressureScenes(turn), UnderPressurePage(turn)
+        return UnderPressurePlay(reader, UnderPressureHints(game, notes), notes)
 
     def details(self, saved: SavedGame) -> list[str]:
         mode = str(saved.record.setup.get("mode", "easy")).capitalize()

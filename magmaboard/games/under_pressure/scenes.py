@@ -6,8 +6,8 @@ from magmaboard.games.under_pressure import cues, words
 from magmaboard.games.under_pressure.hints import UnderPressureHints
 from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER, TILE
 from magmaboard.games.under_pressure.places import sort_of
+from magmaboard.games.under_pressure.play import UnderPressurePlay
 from magmaboard.games.under_pressure.searches import is_followed
-from magmaboard.games.under_pressure.turn import UnderPressureTurn
 from magmaboard.lights.scene import Scene
 from magmaboard.model import count, listed
 from magmaboard.model.lesson import LessonStep
@@ -20,12 +20,12 @@ from rules.under_pressure.maps import COUNTERS
 class UnderPressureScenes(Scenes[UnderPressure]):
     """Makes the scenes of a roll, a rotation and an eruption."""
 
-    turn: UnderPressureTurn
+    play: UnderPressurePlay
     hints: UnderPressureHints
 
-    def __init__(self, turn: UnderPressureTurn) -> None:
-        super().__init__(turn)
-        self._places, self._spread = turn.places, cues.distances(turn.places.map)
+    def __init__(self, play: UnderPressurePlay) -> None:
+        super().__init__(play)
+        self._places, self._spread = play.places, cues.distances(play.places.map)
 
     def name(self, kind: str) -> str:
         return words.piece(kind)
@@ -61,12 +61,12 @@ class UnderPressureScenes(Scenes[UnderPressure]):
         return scene
 
     def wanted(self) -> Mapping[str, str]:
-        held = [] if self.tracker.guide else [step for way in self.turn.progress().ways for step in way.held]
+        held = [] if self.tracker.guide else [step for way in self.play.progress().ways for step in way.held]
         return {**super().wanted(), **{step.target: COUNTER for step in held}}
 
     def expected(self) -> Mapping[str, list[str]]:
         expected, guide = dict(super().expected()), self.tracker.guide
-        ways = () if self.tracker.errand or self.game.state.over else self.turn.progress().ways
+        ways = () if self.tracker.errand or self.game.state.over else self.play.progress().ways
         for way in ways[:1]:
             onward = [step for step in way.held if not guide or step.source not in guide.target]
             gone = [step for step in (*way.arrived, *onward) if not step.stopped]
@@ -88,7 +88,7 @@ class UnderPressureScenes(Scenes[UnderPressure]):
 
     def turn_scene(self, partly: Partly | None) -> Scene:
         places, state, helped = self._places, self.game.state, self.game.seat.sees_moves
-        progress, die = self.turn.progress(), self.turn.entries.die
+        progress, die = self.play.progress(), self.play.entries.die
         if die:
             scene = cues.rolled(places, state, die, progress, helped=helped)
         elif progress.rotation:
@@ -109,7 +109,7 @@ class UnderPressureScenes(Scenes[UnderPressure]):
         if self.tracker.had_mishap and any(way.held for way in progress.ways):
             scene.say(words.FETCH)
         under_way = len(progress.loose) > len(laying) or progress.begun
-        if self.hints.wanted and not under_way and not self.turn.knob.dialled:
+        if self.hints.wanted and not under_way and not self.play.knob.dialled:
             advice = self.hints.hint()
             if self.hints.presses or (advice and advice.move):
                 # Once the advice has been followed, the words go back to what is left to do.
@@ -117,28 +117,28 @@ class UnderPressureScenes(Scenes[UnderPressure]):
         return scene
 
     def _resting(self) -> Scene:
-        dialled, state, before = self.turn.knob.dialled, self.game.state, self.game.line.before
+        dialled, state, before = self.play.knob.dialled, self.game.state, self.game.line.before
         if isinstance(dialled, str):
             return Scene("ready", f"Press OK to rotate the tile on {dialled}.", asks_for_ok=True).cue("offer", dialled)
         if dialled:
             return Scene("ready", f"Press OK to enter a roll of {dialled}.", asks_for_ok=True)
         real = ", or dial a real die's roll on the knob" if self._places.has_knob else ""
-        scene = Scene("ready", words.entry(state) if self.turn.just_played else "")
-        scene.say(words.merged(before.state, state) if before and self.turn.just_played else "")
+        scene = Scene("ready", words.entry(state) if self.play.just_played else "")
+        scene.say(words.merged(before.state, state) if before and self.play.just_played else "")
         die = [site for face in range(1, 7) if (site := f"die.{face}") in self.game.context.board.lit]
         scene.cue("press-roll", die or self.game.context.status_site)
         return scene.say(f"Roll the die{real}.").say("Or rotate one tile." if state.mode == "hard" else "")
 
     def teach(self, step: LessonStep, scene: Scene) -> None:
-        state, die, progress = self.game.state, self.turn.entries.die, self.turn.progress()
+        state, die, progress = self.game.state, self.play.entries.die, self.play.progress()
         move = state.parse(step.move)
-        if not die and scene.status == "ready" and not self.turn.knob.dialled:
+        if not die and scene.status == "ready" and not self.play.knob.dialled:
             scene.afresh(step.words)
         elif isinstance(move, Roll) and die == move.die and not (progress.begun or is_followed(state, move, progress)):
             cues.light_move(scene.afresh(step.rolled), self._places, state, move)
 
     def facts(self) -> list[str]:
-        state, die = self.game.state, self.turn.entries.die
+        state, die = self.game.state, self.play.entries.die
         inside = COUNTERS - len(state.chambers)
         return [
             f"Turn {state.turns + (not state.over)}" + (f"  Die {die}" if die else ""),
@@ -149,29 +149,29 @@ class UnderPressureScenes(Scenes[UnderPressure]):
         return Scene("over", words.ending(self.game.state))
 
     def decorate(self, scene: Scene) -> None:
-        state, turn, die = self.game.state, self.turn, self.turn.entries.die
+        state, play, die = self.game.state, self.play, self.play.entries.die
         pointing = state.spinner
         if not (self.tracker.errand or state.over):
-            progress = turn.progress()
+            progress = play.progress()
             settled = progress.way and not self._places.senses_spinner
             pointing = progress.ways[0].direction if settled else progress.pointing or ""
             if progress.wrong and die and pointing not in (allowed := state.directions(die)):
                 scene.cue("choice", [f"spinner.{direction}" for direction in allowed])
         scene.cue("points", [f"spinner.{pointing}"] if pointing else [])
         scene.cue("reached", [f"gauge.{step}" for step in range(1, state.gauge + 1)])
-        cue, faces = ("offer", dialled) if isinstance(dialled := turn.knob.dialled, int) else ("rolled", die or 0)
+        cue, faces = ("offer", dialled) if isinstance(dialled := play.knob.dialled, int) else ("rolled", die or 0)
         scene.cue(cue, [f"die.{face}" for face in range(1, faces + 1)])
         if scene.status == "setup" and state.blocks and not self._places.senses_blocks:
             scene.say(f"Also put {listed([words.put(block) for block in state.blocks.values()])}.")
-        if turn.just_played:
-            scene.show = cues.eruption(state, self._spread, (turn.just_played, self.tracker.moved_by))
-        if (news := turn.news or turn.reminder()) and scene.status != "over":
+        if play.just_played:
+            scene.show = cues.eruption(state, self._spread, (play.just_played, self.tracker.moved_by))
+        if (news := play.news or play.reminder()) and scene.status != "over":
             scene.words = f"{news} {scene.words}"
 
     def asked(self) -> list[Touch]:
         if self.tracker.guide:
             return super().asked()
-        progress = self.turn.progress()
+        progress = self.play.progress()
         asked = [Touch(place, True) for place in progress.loose]
         if way := progress.way:
             waiting = [step.source for step in way.waiting]
@@ -182,5 +182,5 @@ class UnderPressureScenes(Scenes[UnderPressure]):
         return asked
 
     def watched(self, scene: Scene) -> Collection[str]:
-        targets = [step.target for way in self.turn.progress().ways for step in way.steps]
+        targets = [step.target for way in self.play.progress().ways for step in way.steps]
         return [*self.game.state.chambers, *targets, *(touch.place for touch in self.asked())]

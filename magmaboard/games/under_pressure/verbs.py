@@ -7,7 +7,7 @@ from magmaboard.games.under_pressure.counters import steps_of
 from magmaboard.games.under_pressure.kinds import SPINNER, block_kind, tile_kind
 from magmaboard.games.under_pressure.knob import Stop
 from magmaboard.games.under_pressure.places import ring_place, ring_reading
-from magmaboard.games.under_pressure.turn import UnderPressureTurn
+from magmaboard.games.under_pressure.play import UnderPressurePlay
 from magmaboard.simulated_board import verbs
 from magmaboard.simulated_board.verbs import ScriptTable, Step
 from rules.under_pressure import SIDES, Block, Move, Rotate
@@ -31,10 +31,10 @@ def place(table: ScriptTable, words: list[str]) -> None:
 def roll(table: ScriptTable, words: list[str]) -> None:
     """Dial a real die's face and press Roll: ``roll 4``."""
     [word] = verbs.expect(words, 1, "roll 4")
-    face, turn = verbs.whole_number(word, 1, 6), _turn(table)
-    if not turn.knob.stops and not turn.entries.tile:
-        _turn_knob(table, face - turn.notes.turn.dial)
-    elif turn.knob.stops and not turn.progress().gone:
+    face, play = verbs.whole_number(word, 1, 6), _play(table)
+    if not play.knob.stops and not play.entries.tile:
+        _turn_knob(table, face - play.notes.turn.dial)
+    elif play.knob.stops and not play.progress().gone:
         # The knob is busy with the last roll, so a correction takes that back first.
         verbs.press(table, ["undo"])
         _turn_knob(table, face)
@@ -43,11 +43,11 @@ def roll(table: ScriptTable, words: list[str]) -> None:
 
 def spin(table: ScriptTable, words: list[str]) -> None:
     """Turn the spinner: ``spin se``."""
-    direction, turn = _side(*verbs.expect(words, 1, "spin se")), _turn(table)
-    if turn.places.senses_spinner:
+    direction, play = _side(*verbs.expect(words, 1, "spin se")), _play(table)
+    if play.places.senses_spinner:
         _carry(table, SPINNER, f"spinner.{direction}")
-    elif direction in turn.game.state.directions(_die(turn, "the spinner")):
-        _dial(table, direction, turn.entries.block)
+    elif direction in play.state.directions(_die(play, "the spinner")):
+        _dial(table, direction, play.entries.block)
     else:
         raise Refused(f"The spinner of {table.board.name} is a ring of lights, which goes only where the roll allows.")
 
@@ -55,29 +55,29 @@ def spin(table: ScriptTable, words: list[str]) -> None:
 def block(table: ScriptTable, words: list[str]) -> None:
     """Put a block: ``block n c3 n``."""
     token, tile, side = verbs.expect(words, 3, "block n c3 n")
-    wanted, turn = Block(_side(token), _tile(table, tile), _side(side)), _turn(table)
-    if turn.places.senses_blocks:
-        _carry(table, block_kind(token), turn.places.block_place(wanted))
+    wanted, play = Block(_side(token), _tile(table, tile), _side(side)), _play(table)
+    if play.places.senses_blocks:
+        _carry(table, block_kind(token), play.places.block_place(wanted))
     else:
-        _die(turn, "a block")
-        _dial(table, turn.entries.direction, wanted)
+        _die(play, "a block")
+        _dial(table, play.entries.direction, wanted)
 
 
 def rotate(table: ScriptTable, words: list[str]) -> None:
     """Rotate a tile: ``rotate c3 2``. On the knob that is to dial the tile, press it, and dial the sides."""
     tile, word = verbs.expect(words, 2, "rotate c3 2")
-    tile, steps, turn = _tile(table, tile), verbs.whole_number(word, 1, 5), _turn(table)
-    entries = turn.entries
-    if turn.game.state.mode == "easy":
+    tile, steps, play = _tile(table, tile), verbs.whole_number(word, 1, 5), _play(table)
+    entries = play.entries
+    if play.state.mode == "easy":
         return  # An easy face looks the same however it lies.
-    if turn.places.senses_tiles:
+    if play.places.senses_tiles:
         if (lies := table.pieces.where(tile_kind(tile))) is None:
             raise Refused(f"No tile lies on {tile}. Lay it first.")
         _carry(table, tile_kind(tile), ring_place(tile, ring_reading(lies) + steps))
     elif entries.die or entries.tile not in (None, tile):
         raise Refused(f"{table.board.name} takes a rotation on its knob, which is busy with the turn in play.")
     elif entries.tile is None:
-        _turn_knob(table, turn.knob.openings.index(tile) - turn.notes.turn.dial)
+        _turn_knob(table, play.knob.openings.index(tile) - play.notes.turn.dial)
         verbs.press(table, ["ok"])
         _turn_knob(table, steps - 1)
     elif total := (entries.steps + steps) % 6:
@@ -88,7 +88,7 @@ def rotate(table: ScriptTable, words: list[str]) -> None:
 
 def by_hand(table: ScriptTable, move: Move) -> Iterator[Step]:
     """Yield a whole turn. The counter at the front of a file moves first."""
-    places, state, entries, controls = _turn(table).places, table.play.state, _turn(table).entries, table.uses_controls
+    places, state, entries, controls = _play(table).places, table.play.state, _play(table).entries, table.uses_controls
     if isinstance(move, Rotate):
         if entries.die:
             raise Refused("A tile is rotated instead of rolling. Undo takes the roll back.")
@@ -111,10 +111,10 @@ def by_hand(table: ScriptTable, move: Move) -> Iterator[Step]:
         yield "press ok"
 
 
-def _turn(table: ScriptTable) -> UnderPressureTurn:
-    turn = table.play.turn
-    assert isinstance(turn, UnderPressureTurn)
-    return turn
+def _play(table: ScriptTable) -> UnderPressurePlay:
+    play = table.play
+    assert isinstance(play, UnderPressurePlay)
+    return play
 
 
 def _carry(table: ScriptTable, kind: str, goal: str) -> None:
@@ -129,9 +129,9 @@ def _carry(table: ScriptTable, kind: str, goal: str) -> None:
 
 def _place(table: ScriptTable, word: str) -> str:
     """Return a place by the name that the board has for it."""
-    turn = _turn(table)
+    play = _play(table)
     tile, _, side = word.partition(".")
-    return turn.places.border(tile, side) if side in SIDES else table.play.box.aliases.get(word, word)
+    return play.places.border(tile, side) if side in SIDES else table.play.box.aliases.get(word, word)
 
 
 def _side(word: str) -> str:
@@ -141,26 +141,26 @@ def _side(word: str) -> str:
 
 
 def _tile(table: ScriptTable, word: str) -> str:
-    tiles = _turn(table).places.map.tiles
+    tiles = _play(table).places.map.tiles
     if word not in tiles:
         raise Refused(f"{word[:20]!r} is not a chamber of this map. Name one from {tiles[0]} to {tiles[-1]}.")
     return word
 
 
-def _die(turn: UnderPressureTurn, what: str) -> int:
-    if not (die := turn.entries.die):
-        raise Refused(f"{turn.game.context.board.name} takes {what} on its knob, and only after a roll.")
+def _die(play: UnderPressurePlay, what: str) -> int:
+    if not (die := play.entries.die):
+        raise Refused(f"{play.game.context.board.name} takes {what} on its knob, and only after a roll.")
     return die
 
 
 def _dial(table: ScriptTable, direction: str | None, block_: Block | None) -> None:
-    turn = _turn(table)
-    stops = turn.knob.stops
+    play = _play(table)
+    stops = play.knob.stops
     matching = [stop for stop in stops if stop.block == block_]
     if not matching:
         raise Refused(f"{table.board.name} takes blocks on its knob, which offers only those that may be put.")
     wanted = Stop(direction, block_)
-    _turn_knob(table, stops.index(wanted if wanted in matching else matching[-1]) - turn.knob.stop)
+    _turn_knob(table, stops.index(wanted if wanted in matching else matching[-1]) - play.knob.stop)
 
 
 def _turn_knob(table: ScriptTable, steps: int) -> None:

@@ -228,7 +228,7 @@ def test_an_import_has_the_roll_that_was_made_before_its_export(run):
     running.act("block", token="n", tile="c1", side="n")
     imported(running, other)
 
-    assert other.session.play.turn.entries == running.session.play.turn.entries
+    assert other.session.play.entries == running.session.play.entries
     assert other.view()["game"]["entries"]["die"] == 2
 
 

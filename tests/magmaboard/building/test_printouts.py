@@ -11,7 +11,7 @@ from magmaboard.building.layout import TILE_MAGNETS, lay_out
 from magmaboard.building.tiles import mat, tile_sheets
 from magmaboard.drawing.sheets import PAGE_WIDTH, WINDOW
 from magmaboard.games.magma.card import card
-from magmaboard.games.under_pressure.maps import find_tiles
+from magmaboard.games.under_pressure.maps import TILE_SETS
 from magmaboard.store.presets import Presets
 from rules.magma import SQUARES
 from scripts.printable_parts import PYRAMIDS
@@ -115,7 +115,7 @@ def tunnels(face):
 
 
 def test_every_tile_has_its_hard_face_and_an_easy_one():
-    _, tiles = find_tiles(Presets(), "basalt")
+    _, tiles = TILE_SETS.find(Presets(), "basalt")
     *pairs, main = faces("hex-hall", tiles)
 
     assert tuple(map(tunnels, pairs[::2])) == tiles

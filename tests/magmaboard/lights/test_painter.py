@@ -120,7 +120,7 @@ SHARED = [pair for pair in combinations(STYLES, 2) if not (pair[0] in GRADES and
 def test_two_cues_on_one_site_are_both_shown_and_flash_slowly():
     for pair in SHARED:
         painter = Painter()
-        painter.set(Scene("ready", "", {"a1": list(pair)}), 0)
+        painter.set(Scene("ready", "", {"a1": tuple(pair)}), 0)
         colours = [painter.frame(now)["a1"] for now in range(0, 6000, 50)]
 
         assert {STYLES[cue].colour for cue in pair} <= {*colours}, pair

@@ -51,7 +51,7 @@ def test_a_wait_for_ok_or_for_the_die_is_lit(make_table, board, site):
 @pytest.mark.parametrize("record", [None, BOTH_WAYS])
 def test_every_stop_of_the_knob_looks_different(make_table, record):
     table = make_table("hex-hall", record).do("roll 1")
-    stops = len(table.play.turn.knob.stops)
+    stops = len(table.play.knob.stops)
     table.do(f"turn -{stops}")
 
     looks = set()

@@ -119,3 +119,12 @@ def test_a_near_tie_stays_lit_through_moves_that_were_too_quick_for_it_to_be_see
     assert table.showing("check") == ["e4", "h4"]
 
     assert table.do("place f1 new").showing("check") == []
+
+
+def test_a_mistake_that_only_a_slide_makes_legal_ends_in_a_check(table):
+    """The pieces of e1 and a3 were crossed, or else a3 was slid back to b3 while e1 was being set straight."""
+    timed(flow(table, "a3-c3"), "lift e1", 400, "place b3", 80, "lift a3", 3000, "place e1")
+    table.move("c3", "a3")
+
+    assert table.played == []
+    assert {"b3", "e1"} <= set(table.showing("check"))

@@ -106,3 +106,12 @@ def test_a_tile_whose_switches_trip_apart_is_read_by_the_code_that_lasts(make_ta
 
         assert table.played == [f"rotate b2 {sides}"]
         assert untroubled(table)
+
+
+@pytest.mark.parametrize(("source", "middle"), [("a3", "b3"), ("e3", "d3"), ("c1", "c2"), ("c5", "c4")])
+def test_a_spike_at_the_moment_of_a_lift_is_not_the_first_contact_of_its_landing(make_table, source, middle):
+    table = make_table("volcano-hall", DEAL)
+    timed(table, f"lift {source}", "glitch c3 8", 80, "place c3", 80, f"lift {middle}", 80, f"place {source}")
+
+    assert table.played == [f"{source}-c3"]
+    assert untroubled(table)

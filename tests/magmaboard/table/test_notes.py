@@ -44,7 +44,7 @@ def test_a_check_of_a_place_that_this_board_lacks_is_dropped(make_table):
 
 def test_a_fault_in_a_game_is_not_blamed_on_its_notes(table):
     class Faulty(type(games.named("magma"))):
-        def parts(self, game):
+        def play(self, game):
             raise TypeError("a bug")
 
     with pytest.raises(TypeError, match="a bug"):

@@ -226,3 +226,19 @@ def test_landings_that_readers_see_are_never_taken_to_have_come_together():
     ]
 
     assert [step.together for step in changes.steps(landings)] == [(), (), ()]
+
+
+def test_a_pyramid_slid_to_and_fro_is_one_turn(chess):
+    there, back, again = slide("c3", "d2", 11), slide("d2", "c3", 28), slide("c3", "d2", 118)
+    timed(chess, "place c3 new", 120, *there, 40, *back, 70, *again)
+
+    assert chess.played == [*NEARLY, "d2"]
+    assert untroubled(chess)
+
+
+def test_a_row_may_be_taken_slowly_though_its_first_lift_looked_like_a_slide(make_table):
+    table = make_table("chess-hall", dealt("R3 K1 R2 R2 Y1 G1 B1", ["h2", "a8"]))
+    timed(table, "place h4 new", 150, "place h3 new", 150, "lift h4", 3000, "lift h3", 3000, "lift h2", 400)
+
+    assert table.away().away().away().press("ok").played == ["h2", "a8", "h4", "h3 take h2-h4"]
+    assert table.alarms == 0

@@ -95,7 +95,7 @@ def test_a_colour_that_the_bag_cannot_hold_is_refused_and_an_entry_can_be_undone
 
 
 def test_the_shipped_designs_have_five_to_ten_colours():
-    colours = [len(set(letters)) for _, _, letters in designs.every(Presets())]
+    colours = [len(set(letters)) for _, letters in designs.DESIGNS.every(Presets()).values()]
 
     assert len(colours) >= 6
     assert (min(colours), max(colours)) == (5, 10)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.magmaboard.games.magma.positions import BOARDS, DEAL, NEARLY_HOME, SOURCES, flow, obey, true_position
+from tests.magmaboard.table.signals import timed
 
 pytestmark = pytest.mark.table("volcano-hall", DEAL)
 TWINS = DEAL | {"start": "COYOR/GCBGB/PP.OY/KCBGR/PKRKR"}
@@ -209,3 +210,21 @@ def test_a_takeback_may_follow_a_two_handed_change_of_mind(table):
     table.move("d4", "c3").move("b2", "d4").wait(seconds=2)
 
     assert (table.status, table.played, table.alarms) == ("ready", ["a1-c3"], 0)
+
+
+def test_the_next_flow_may_jump_a_piece_that_could_have_begun_a_takeback(make_table):
+    """After b4-b2, a move from b4 to b3 is half a takeback, or the whole of b5-b3."""
+    record = DEAL | {"design": "RRRRR/RBBBR/RBRBR/RBBBR/RRRRR", "start": "RRRBR/RBBRB/RRRBB/R.BRR/RBRRR"}
+    table = flow(make_table("volcano-hall", record), "b4-b2").move("b4", "b3").wait(seconds=3)
+    table.do("lift b3", "lift b2", "place b4 from b2", "place b2 from b3")
+
+    assert (table.played, table.status) == (["b4-b2", "b5-b3", "b2-b4"], "ready")
+
+
+def test_a_slow_takeback_outlasts_the_straightening_of_another_piece(make_table):
+    """The first takeback runs so quickly into the second that both may have been one change of mind."""
+    record = DEAL | {"design": "KKKGG/KKRGG/BRRRG/BBRYY/BBYYY", "start": "GKGKB/BYRBB/GKKYY/KRY.B/GGRYR"}
+    table = flow(make_table("volcano-hall", record), "d4-d2", "d5-d3").wait(seconds=3)
+    timed(table, "lift d5", 400, "place d4", 400, "lift d3", 400, "place d5", 80, "lift d4", 400, "place d3", 3000)
+
+    assert table.move("b4", "b4").wait(seconds=3).move("d2", "d4").played == []

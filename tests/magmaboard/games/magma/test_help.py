@@ -48,7 +48,7 @@ def test_a_hint_that_comes_after_undo_is_not_shown_for_the_new_position(table):
     table.table.refresh(table.now)
     assert table.table.scene.showing("thinking") == ["b3"]
 
-    play.turn.undo()
+    play.undo()
     table.table.found(stale, [Way((Flow("d3", "b3"),), 1)], table.now, last=True)
     table.move("a3", "b3").move("c3", "a3")
     assert (table.status, table.showing("hint")) == ("ready", [])

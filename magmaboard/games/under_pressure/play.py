@@ -1,6 +1,6 @@
 """Under Pressure's turn: the buttons, the knob, and the page's stand-ins for them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -19,14 +19,14 @@ from magmaboard.games.under_pressure.progress import Progress, legal_blocks
 from magmaboard.games.under_pressure.reader import UnderPressureReader
 from magmaboard.model import Line, listed
 from magmaboard.model.actions import Who, Word, action, one_of
-from magmaboard.table import Turn
+from magmaboard.table import Play
 from magmaboard.tracker import Mend, Touch
 from magmaboard.tracker.plausibility import CARRY_MS, OVERLAP_MS
 from rules.under_pressure import SIDES, Block, Move, Roll, Rotate, UnderPressure
 from rules.under_pressure.maps import COUNTERS
 
 
-class UnderPressureTurn(Turn[UnderPressure]):
+class UnderPressurePlay(Play[UnderPressure]):
     """Takes the roll, and whatever else of a turn the board does not sense. Those entries are saved with the game."""
 
     reader: UnderPressureReader
@@ -64,19 +64,19 @@ class UnderPressureTurn(Turn[UnderPressure]):
 
     # The sensors
 
-    def meant(self, touch: Touch) -> Iterator[Touch]:
+    def touch(self, touch: Touch) -> None:
         """Leave out the places that the game does not read, and name the pieces that their places give away."""
         place, places = touch.place, self.places
         for source in touch.sources:
             # The Main Chamber is not followed, so a counter that slides out of it would seem to be a fifth.
             if source in places.map.main and source in self.tracker.standing():
-                yield Touch(source, False, at=touch.at)
+                super().touch(Touch(source, False, at=touch.at))
         if places.follows(place) or (place in places.map.main and self._is_early_in_main(touch)):
             # A block that no hand was seen to lift is taken to be the one whose place it comes to.
             carried = hex_of(place) == "mat" and any(kind.startswith(BLOCK) for kind in self.tracker.held())
             kind = None if carried else self.reader.evident_kind(place, touch.kind)
             together = tuple(filter(places.follows, touch.together)) or touch.together * touch.blink
-            yield touch._replace(kind=kind, together=together).sliding_from(places.follows)
+            super().touch(touch._replace(kind=kind, together=together).sliding_from(places.follows))
         elif place in places.map.main and (before := self.game.line.before) and len(before.state.chambers) < COUNTERS:
             self.note_unfollowed(touch)
 
@@ -85,20 +85,20 @@ class UnderPressureTurn(Turn[UnderPressure]):
         tracker = self.tracker
         if not touch.landed or touch.blink:
             return touch.place in tracker.standing()
-        if tracker.errand or len(self.game.state.chambers) < COUNTERS or COUNTER not in tracker.held():
+        if tracker.errand or len(self.state.chambers) < COUNTERS or COUNTER not in tracker.held():
             return False
         return not any(step.enters for way in self.progress().ways for step in way.steps)
 
     def moved(self, before: Line[UnderPressure]) -> None:
         self.just_played = None if before.before is self.game.line else self.game.line
 
-    def catch_up(self, missed: Sequence[Touch]) -> None:
+    def catch_up(self, missed: Sequence[Touch] = ()) -> None:
         if self.entries.die and not self.tracker.guide:
             self.reread()  # The roll began a turn, so the tracker may carry that turn on.
         super().catch_up([touch._replace(kind=None) for touch in missed if self.places.follows(touch.place)])
 
-    def unseen(self, sites: Collection[str], asked: Touch | None) -> Touch | None:
-        if asked or self.tracker.guide or not self.places.senses_spinner:
+    def unseen(self, sites: Collection[str]) -> Touch | None:
+        if (asked := super().unseen(sites)) or self.tracker.guide or not self.places.senses_spinner:
             return asked
         # While two directions are open the lights ask for neither, but a spinner that fails must still be turned.
         progress = self.progress()
@@ -114,7 +114,7 @@ class UnderPressureTurn(Turn[UnderPressure]):
 
     def lay_out(self) -> None:
         super().lay_out()
-        if self.game.state.mode == "hard":  # Another game may have been dealt on these chambers since.
+        if self.state.mode == "hard":  # Another game may have been dealt on these chambers since.
             self.notes.to_lay, self.notes.rings = list(self.places.map.tiles), dict(self.places.rings)
             self.borrower = Laying(self, self.places, self.notes)
 
@@ -127,10 +127,10 @@ class UnderPressureTurn(Turn[UnderPressure]):
 
     @property
     def uses_knob(self) -> bool:
-        return True
+        return not self.state.over
 
     def dial(self, steps: int) -> None:
-        if self.game.state.over or self.tracker.errand:
+        if self.state.over or self.tracker.errand:
             return
         if entries := self.knob.turned(steps):
             self._enter(entries)
@@ -138,22 +138,23 @@ class UnderPressureTurn(Turn[UnderPressure]):
             self._set_dial((self.notes.turn.dial + steps) % len(self.knob.openings))
 
     @property
-    def pressed_early(self) -> bool:
+    def _pressed_early(self) -> bool:
+        """Whether the latest press came while the hand that ended the last turn was still carrying its piece."""
         line, last = self.just_played, self.tracker.moved_by
         if not (line and line.before) or len(line.state.counters) == len(line.before.state.counters):
             return False  # Every counter was seen to land.
         # A landing that is taken for a slide stands for the lift that follows it too.
         ms = CARRY_MS + OVERLAP_MS if last.sources else 0 if last.landed else CARRY_MS
-        return abs(self.game.context.pressed_at - last.at) < ms
+        return abs(self.context.pressed_at - last.at) < ms
 
     def press(self, button: str) -> None:
         dialled = self.knob.dialled
         rolls = button == "roll" or (button == "ok" and isinstance(dialled, int))
-        if rolls and self.pressed_early:
+        if rolls and self._pressed_early:
             self._set_dial(0)
             self.news = "The last counter was still in the air, so that roll does not count."
             return
-        if button not in ("ok", "roll") or self.game.state.over:
+        if button not in ("ok", "roll") or self.state.over:
             super().press(button)
             return
         if button == "ok":
@@ -212,7 +213,7 @@ class UnderPressureTurn(Turn[UnderPressure]):
 
     def _unsensed_change(self, move: Move, sign: int) -> str:
         """Say what the lights cannot lead of a move, or with a ``sign`` of -1 of its takeback. No sensor sees it."""
-        state, places, said = self.game.state, self.places, [self.reminder()]
+        state, places, said = self.state, self.places, [self.reminder()]
         if isinstance(move, Rotate) and not places.senses_tiles:
             said = [self.reminder(but=move.tile), f"Turn the tile on {move.tile} {words.sides(sign * move.steps)}."]
             self.notes.unconfirmed.append(move.tile)
@@ -223,7 +224,7 @@ class UnderPressureTurn(Turn[UnderPressure]):
 
     def reminder(self, but: str = "") -> str:
         """Say how the tiles and blocks must stand that earlier presses of Undo or Redo changed unseen."""
-        state, names = self.game.state, dict.fromkeys(name for name in self.notes.unconfirmed if name != but)
+        state, names = self.state, dict.fromkeys(name for name in self.notes.unconfirmed if name != but)
         stand = [words.block_now(state, name) if name in SIDES else words.tile_now(state, name) for name in names]
         return f"Check for {listed(stand)}." if stand else ""
 
@@ -248,14 +249,14 @@ class UnderPressureTurn(Turn[UnderPressure]):
 
     def _own_die(self) -> int:
         step = self.game.lesson and self.game.lesson.step_after(self.game.moves)
-        move = step and self.game.state.parse(step.move)
-        return move.die if isinstance(move, Roll) else self.game.context.rng.randint(1, 6)
+        move = step and self.state.parse(step.move)
+        return move.die if isinstance(move, Roll) else self.context.rng.randint(1, 6)
 
     def _rotate(self, rotation: Rotate) -> None:
         self._in_play()
         if self.entries.die:
             raise Refused("A tile is rotated instead of rolling. Undo takes the roll back.")
-        self.game.state.play(rotation)
+        self.state.play(rotation)
         self._enter(Entries(self.game.line.length, tile=rotation.tile, steps=rotation.steps))
 
     @property
@@ -273,14 +274,14 @@ class UnderPressureTurn(Turn[UnderPressure]):
 
     @action("spin", Who.ON_TURN)
     def _spin(self, direction: Word) -> None:
-        entries, state = self._rolled("the spinner", sensed=self.places.senses_spinner), self.game.state
+        entries, state = self._rolled("the spinner", sensed=self.places.senses_spinner), self.state
         if one_of("direction", direction, SIDES) not in (allowed := state.directions(entries.die or 0)):
             raise Refused(f"A {entries.die} turns the spinner from {state.spinner} to {' or '.join(allowed)}.")
         self._enter(replace(entries, direction=direction))
 
     @action("block", Who.ON_TURN)
     def _block(self, token: Word | None = None, tile: Word = "", side: Word = "") -> None:
-        entries, state, block = self._rolled("a block", sensed=self.places.senses_blocks), self.game.state, None
+        entries, state, block = self._rolled("a block", sensed=self.places.senses_blocks), self.state, None
         if token is not None:
             tile = one_of("tile", tile, state.map.tiles)
             block = Block(one_of("token", token, SIDES), tile, one_of("side", side, SIDES))
@@ -307,7 +308,7 @@ class UnderPressureTurn(Turn[UnderPressure]):
         self.notes.turn, self.news = replace(self.notes.turn, dial=stop), ""
 
     def _in_play(self) -> None:
-        if self.game.state.over:
+        if self.state.over:
             raise Refused("The game is over.")
         if self.tracker.errand:
             raise Refused("First set the pieces as the lights show.")

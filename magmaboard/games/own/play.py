@@ -1,18 +1,19 @@
 """The turn of a game of one's own: choosing between moves that are handled alike, and setting up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from magmaboard.errors import Refused
 from magmaboard.games.own.hints import OwnHints
 from magmaboard.games.own.reader import OwnReader
 from magmaboard.games.own.rules import Position
+from magmaboard.model import listed
 from magmaboard.model.actions import Who, action, one_of
-from magmaboard.table import Turn
+from magmaboard.table import Play
 from magmaboard.tracker import Touch
 from magmaboard.tracker.routes import Route
 
 
-class OwnTurn(Turn[Position]):
+class OwnPlay(Play[Position]):
     """Takes a choice from the page, or from the knob and OK."""
 
     reader: OwnReader
@@ -37,6 +38,17 @@ class OwnTurn(Turn[Position]):
         clicks = self._dialled[1] if self._dialled[0] is line else 0
         return choices[clicks % len(choices)] if choices and not by_hand else None
 
+    def label(self, choice: Route) -> str:
+        """Return what tells a choice from the others: the piece that it brings if that does, and else its notation."""
+        choices = self.choices
+        brings = [listed([self.reader.kind.piece_name(kind) for kind in route.arrivals.values()]) for route in choices]
+        if not all(brings) or len(set(brings)) < len(brings):
+            return str(choice.move)
+        # Every queen, rook and knight on offer is white, and a phone has no room to say so four times.
+        shared = set.intersection(*(set(one.split()) for one in brings))
+        words = [word for word in brings[choices.index(choice)].split() if word not in shared]
+        return " ".join(words) or str(choice.move)
+
     @property
     def uses_knob(self) -> bool:
         return self.dialled is not None and len(self.choices) > 1
@@ -57,13 +69,13 @@ class OwnTurn(Turn[Position]):
             raise Refused("There is nothing to choose now. Make the move with the pieces first.")
         self.reread(one_of("move", move, [route.move for route in self.choices]))
 
-    def meant(self, touch: Touch) -> Iterable[Touch]:
+    def touch(self, touch: Touch) -> None:
         """Trust a piece that is put on a square of a start which is always the same. Players know that by heart."""
-        tracker, rules = self.tracker, self.game.state.rules
+        tracker, rules = self.tracker, self.state.rules
         usual = tracker.errand == "setup" and self.game.line.before is None and not rules.is_random
         if usual and touch.landed and not (touch.kind and self.reader.kind_of_tag(touch.kind)) and not tracker.held():
-            return (touch._replace(kind=tracker.layout.get(touch.place)),)
-        return (touch,)
+            touch = touch._replace(kind=tracker.layout.get(touch.place))
+        super().touch(touch)
 
     @property
     def can_vouch(self) -> bool:

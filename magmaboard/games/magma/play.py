@@ -1,6 +1,6 @@
 """Magma's turn. The sensors see every flow, so only the deals need more than the usual."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from magmaboard.games.magma.dealing import FROM_THE_BAG, DealNotes, Drawing, Shuffling
 from magmaboard.games.magma.hints import MagmaHints
@@ -8,7 +8,7 @@ from magmaboard.games.magma.pouring import Pouring
 from magmaboard.games.magma.reader import MagmaReader, new_layer
 from magmaboard.games.magma.searches import SEARCHED_DEALS
 from magmaboard.model import Line
-from magmaboard.table import Turn
+from magmaboard.table import Play
 from magmaboard.tracker import Touch
 from rules.magma import Magma
 
@@ -16,7 +16,7 @@ POURED = 3
 """This many pieces put down against the lights, if they are half of all that stand, are a deal from the bag."""
 
 
-class MagmaTurn(Turn[Magma]):
+class MagmaPlay(Play[Magma]):
     """Lends the board to a deal that takes time, and leads Level-Up's second deal once the first layer is solved."""
 
     reader: MagmaReader
@@ -24,7 +24,7 @@ class MagmaTurn(Turn[Magma]):
     def __init__(self, reader: MagmaReader, hints: MagmaHints, notes: DealNotes) -> None:
         super().__init__(reader, hints)
         self.notes = notes
-        from_bag = Pouring if self.game.context.board.field else Drawing
+        from_bag = Pouring if self.context.board.field else Drawing
         self._dealer = (Shuffling if self.game.notes.options.get("deal") in SEARCHED_DEALS else from_bag)(self, notes)
         self._lend()
 
@@ -34,14 +34,14 @@ class MagmaTurn(Turn[Magma]):
         is_led = self.tracker.errand == "setup" and not self.game.moves
         return self.notes.may_pour and is_led and isinstance(self._dealer, Pouring)
 
-    def meant(self, touch: Touch) -> Iterator[Touch]:
-        yield touch
+    def touch(self, touch: Touch) -> None:
+        super().touch(touch)
         guide = self.tracker.guide
         if guide and self.may_pour and len(guide.strayed) >= max(POURED, len(guide.board) / 2):
             self._take_the_pour()
         self.notes.may_pour &= self.tracker.errand == "setup"
 
-    def catch_up(self, missed: Sequence[Touch]) -> None:
+    def catch_up(self, missed: Sequence[Touch] = ()) -> None:
         super().catch_up(missed)
         if self.may_pour and not self.notes.clearing and isinstance(self._dealer, Pouring) and self._dealer.is_poured:
             self._take_the_pour()
@@ -56,10 +56,10 @@ class MagmaTurn(Turn[Magma]):
         self._dealer.catch_up()
 
     def _lend(self) -> None:
-        self.borrower = self._dealer if self.game.state.player in self.notes.to_deal else None
+        self.borrower = self._dealer if self.state.player in self.notes.to_deal else None
 
     def moved(self, before: Line[Magma]) -> None:
-        state = self.game.state
+        state = self.state
         if state.mode == "level-up" and (before.state.player, state.player) == (1, 2):
             self.lead("setup")
         self._lend()

@@ -1,6 +1,6 @@
 """Alchemy's turn: placing, taking, ending the turn, and entering what comes out of a real bag."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from magmaboard.errors import Refused
 from magmaboard.games.alchemy.hints import AlchemyHints
@@ -10,7 +10,7 @@ from magmaboard.games.alchemy.reader import OK, PLACED, AlchemyReader
 from magmaboard.games.alchemy.real_bag import Choice, RealBag
 from magmaboard.model import Line
 from magmaboard.model.actions import Text, Who, action, one_of
-from magmaboard.table import Turn
+from magmaboard.table import Play
 from magmaboard.tracker import STRANGER, Touch
 from rules.alchemy import Alchemy, Draw, NoClaim, Place, Row
 from rules.alchemy.bag import kinds
@@ -19,7 +19,7 @@ from rules.errors import RulesError
 _PIECES_FIRST = "Finish with the pieces on the board first. The lights show how."
 
 
-class AlchemyTurn(Turn[Alchemy]):
+class AlchemyPlay(Play[Alchemy]):
     """Accepts a placement at once, and holds the turn open while a row is on offer."""
 
     reader: AlchemyReader
@@ -38,12 +38,12 @@ class AlchemyTurn(Turn[Alchemy]):
     @property
     def taking(self) -> Row | None:
         """The row on offer that is wholly off the board."""
-        return state.row_of(self.lifted) if isinstance(state := self.game.state, OpenTurn) else None
+        return state.row_of(self.lifted) if isinstance(state := self.state, OpenTurn) else None
 
     @property
     def contested(self) -> bool:
         """Whether a landing could be a taken pyramid going back, or the next placement."""
-        part_taken = isinstance(self.game.state, OpenTurn) and bool(self.lifted) and not self.taking
+        part_taken = isinstance(self.state, OpenTurn) and bool(self.lifted) and not self.taking
         return part_taken and self.tracker.may_have_moved_on
 
     @property
@@ -54,7 +54,7 @@ class AlchemyTurn(Turn[Alchemy]):
     @property
     def to_place(self) -> str | None:
         """The piece that goes on the board next."""
-        state = self.game.state
+        state = self.state
         if not isinstance(state, OpenTurn):
             return state.held
         if self.lifted == [state.square]:
@@ -67,22 +67,22 @@ class AlchemyTurn(Turn[Alchemy]):
 
     # The sensors
 
-    def meant(self, touch: Touch) -> Iterable[Touch]:
+    def touch(self, touch: Touch) -> None:
         self.bag.news = ""
-        return (touch,)
+        super().touch(touch)
 
     def moved(self, before: Line[Alchemy]) -> None:
-        state = self.game.state
+        state = self.state
         self.notes.open = [str(row) for row in state.rows] if isinstance(state, OpenTurn) else []
         self.notes.exposed |= state.dealt and before.state.over
         self.bag.reset()
         self._note_seen()
 
     def _note_seen(self) -> None:
-        if self.game.state.dealt and len(self.game.state.drawn) > len(self.notes.seen):
-            self.notes.seen = list(self.game.state.drawn)
+        if self.state.dealt and len(self.state.drawn) > len(self.notes.seen):
+            self.notes.seen = list(self.state.drawn)
 
-    def catch_up(self, missed: Sequence[Touch]) -> None:
+    def catch_up(self, missed: Sequence[Touch] = ()) -> None:
         """Take pyramids of a row on offer that have left unseen for a take in progress, which still needs its OK."""
         game, tracker = self.game, self.tracker
         gone = sorted(tracker.layout.keys() - self.sensed().keys())
@@ -94,25 +94,25 @@ class AlchemyTurn(Turn[Alchemy]):
             missed = ()
         super().catch_up(missed)
 
-    def unseen(self, sites: Collection[str], asked: Touch | None) -> Touch | None:
-        square = self.unseen_square(sites)
+    def unseen(self, sites: Collection[str]) -> Touch | None:
+        asked, square = super().unseen(sites), self.unseen_square(sites)
         return None if self.bag.dialled is not None else asked or (Touch(square, True) if square else None)
 
     def unseen_square(self, blind: Collection[str]) -> str | None:
         """Return the only square on which the piece that is due could have been placed unseen."""
-        state = self.game.state
+        state = self.state
         due = state.held and state.waiting == "place" and not self.game.seat.computer
         if not (blind and due and self.tracker.at_rest) or self.tracker.to_check:
             return None
         empty = [square for square in blind if not state.board[square]]
-        felt = [square for square in empty if self.game.context.health.feels(square)]
+        felt = [square for square in empty if self.context.health.feels(square)]
         return next((squares[0] for squares in (empty, felt) if len(squares) == 1), None)
 
     # The controls
 
     @property
     def uses_knob(self) -> bool:
-        return not self.game.state.dealt
+        return not (self.state.dealt or self.state.over)
 
     def press(self, button: str) -> None:
         if button != "ok":
@@ -128,7 +128,7 @@ class AlchemyTurn(Turn[Alchemy]):
 
     @action("end-turn", Who.ON_TURN)
     def _end_turn(self) -> None:
-        if isinstance(self.game.state, OpenTurn):
+        if isinstance(self.state, OpenTurn):
             self.reread(PLACED if self.contested else OK)
 
     def undo(self) -> None:
@@ -145,7 +145,7 @@ class AlchemyTurn(Turn[Alchemy]):
         return super().undone()
 
     def redone(self) -> dict[str, Line[Alchemy]]:
-        lines = {} if isinstance(self.game.state, OpenTurn) else super().redone()
+        lines = {} if isinstance(self.state, OpenTurn) else super().redone()
         return {move: end for move, line in lines.items() if (end := self._redone_turn(line)) is not self.game.line}
 
     def _redone_turn(self, line: Line[Alchemy]) -> Line[Alchemy]:
@@ -162,7 +162,7 @@ class AlchemyTurn(Turn[Alchemy]):
     # The real bag
 
     def tap(self, tag: str) -> None:
-        state, tracker = self.game.state, self.tracker
+        state, tracker = self.state, self.tracker
         if state.dealt or state.over or tracker.guide:
             super().tap(tag)
         elif (kind := self.tapped_kind(tag)) == STRANGER:
@@ -172,14 +172,14 @@ class AlchemyTurn(Turn[Alchemy]):
             self._last_tag = tag
 
     def dial(self, steps: int) -> None:
-        state = self.game.state
+        state = self.state
         # OK is the knob's own push, so in an open turn a nudge must not make it enter a piece.
         if not (state.dealt or self.tracker.guide or isinstance(state, OpenTurn)):
             self.bag.turn(state, steps)
 
     @action("enter-piece", Who.ANYONE)
     def _enter_piece(self, piece: Text) -> None:
-        if (piece := piece.upper()) not in (known := kinds(self.game.state.colours)):
+        if (piece := piece.upper()) not in (known := kinds(self.state.colours)):
             raise Refused(f"{piece[:20]!r} is not a piece of this game. Use one of: {' '.join(known)}.")
         self._choose(piece)
 
@@ -199,7 +199,7 @@ class AlchemyTurn(Turn[Alchemy]):
     @property
     def last_draw(self) -> Line[Alchemy] | None:
         """The line up to the last piece entered, if a placement has followed and that piece is still in a hand."""
-        draw, state = self.game.line.before, self.game.state
+        draw, state = self.game.line.before, self.state
         closed = self.tracker.at_rest and not (isinstance(state, OpenTurn) or state.over)
         return (
             draw
@@ -222,7 +222,7 @@ class AlchemyTurn(Turn[Alchemy]):
         return not self.bag.news
 
     def _choose(self, choice: Choice) -> None:
-        if self.game.state.dealt:
+        if self.state.dealt:
             raise Refused("The companion deals this game, so nothing is entered.")
         if (ahead := self.ahead) is None:
             raise Refused(_PIECES_FIRST)
