@@ -222,9 +222,10 @@ def test_the_next_flow_may_jump_a_piece_that_could_have_begun_a_takeback(make_ta
 
 
 def test_a_slow_takeback_outlasts_the_straightening_of_another_piece(make_table):
-    """The first takeback runs so quickly into the second that both may have been one change of mind."""
+    """The first takeback runs so quickly into the second that both may have been one change of mind. Then d4-d2."""
     record = DEAL | {"design": "KKKGG/KKRGG/BRRRG/BBRYY/BBYYY", "start": "GKGKB/BYRBB/GKKYY/KRY.B/GGRYR"}
     table = flow(make_table("volcano-hall", record), "d4-d2", "d5-d3").wait(seconds=3)
     timed(table, "lift d5", 400, "place d4", 400, "lift d3", 400, "place d5", 80, "lift d4", 400, "place d3", 3000)
+    timed(table, "lift b4", 400, "place b4", 3000, "lift d2", 400, "place d4", 150, "lift d4", 80, "place d2", 3000)
 
-    assert table.move("b4", "b4").wait(seconds=3).move("d2", "d4").played == []
+    assert (table.move("d3", "d4").played, table.status) == (["d4-d2"], "ready")
