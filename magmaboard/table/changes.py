@@ -209,6 +209,8 @@ def _with_sources(landing: Step, later: list[Step], changes: list[Change]) -> St
         change = step.change
         # A piece that is slid to and fro lets go of its site more than once, and the first time counts.
         left = next((one.began for one in changes if one.site == change.site and one.began >= began), began)
+        if change.site == site and not step.blink:
+            break
         if left - landing.change.ended > OVERLAP_MS or change.site in changed or (step.blink and step.together):
             continue
         changed.add(change.site)

@@ -129,7 +129,7 @@ class Beam(NamedTuple, Generic[S]):
 
     def agreed(self) -> tuple[dict[str, str | None], list[str]]:
         """Return the kind on each occupied site (``None`` where the possibilities differ), and the kinds held."""
-        recent = (one for one in self.open if one.age < _TOO_OLD)
+        recent = (one for one in self.open if not one.age or (one.age < _TOO_OLD and one.cost <= odds.NONSENSE))
         likely = (one for one in recent if one.fits == self.best.fits or one.cost <= odds.NEAR_MISTAKE)
         (board, held), *others = ((self._standing(one), self._held(one)) for one in likely)
         for other, other_held in others:
@@ -240,11 +240,13 @@ class Beam(NamedTuple, Generic[S]):
     def _landed(self, before: list[Possibility[S]], touch: Touch, asked: str | None) -> list[Possibility[S]]:
         site, steps = touch.place, []
         for one in before:
+            if not (touch.sources or touch.blink or all(self._piece_on(one, source) for source in self.late_lifts)):
+                one = one.then(one.placing, odds.UNLIKELY)  # Another piece has landed in the middle of a slide.
             jolted = self._piece_on(one, site) if touch.blink else None
             if jolted:
                 steps.append(one.then(one.placing, 0 if touch.together else odds.PUT_BACK))
                 # Where pieces stay as they are put, one in the hand never takes a jolted one's place.
-                if len(self.in_hands(one)) >= odds.HANDS - (self.reader.draws_pieces and bool(touch.together)):
+                if (self.reader.draws_pieces and touch.together) or len(self.in_hands(one)) >= odds.HANDS:
                     continue
                 one = one.then(one.placing.lift(jolted, site), odds.EXCHANGED_IN_BUMP * bool(touch.together))
             for source in touch.sources:

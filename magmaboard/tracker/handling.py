@@ -64,9 +64,9 @@ class Handling(NamedTuple):
         landed = self._replace(in_air=tuple(in_air), guessed=guessed, trusted=trusted, crossed=crossed)
         return landed.mixed_up(place) if self.unfollowed else landed
 
-    def doubting(self, family: str) -> "Handling":
-        """Note a mishap that leaves it open which piece of a family is in the air."""
-        return self._replace(mishap=True, in_air=(*self.in_air, (family, None)))
+    def doubting(self, family: str, places: Collection[str] = ()) -> "Handling":
+        """Note a mishap that leaves it open which piece of a family is in the air, and which are on these places."""
+        return self._replace(mishap=True, guessed=self.guessed.union(places), in_air=(*self.in_air, (family, None)))
 
     def mixed_up(self, place: str) -> "Handling":
         """Note a mishap that may have left the wrong number of pieces on a place."""

@@ -194,6 +194,10 @@ class Tracker(Generic[S]):
             handling = handling.lift(touch, family, before.kind_on(place), led=led)
         if touch.sources and handling.in_air and self._beam.near_mistakes() and not self.wrong:
             handling = handling.doubting(family)  # Only a slide makes this legal, and the held piece could have landed.
+        elif before.guide and before.wrong and not (touch.landed or self.wrong or led):
+            # A lift elsewhere has made a move of a landing, which seemed to be of a piece from the board.
+            astray = {*before.placing.moved.values()} - before.placing.newcomers.keys()
+            handling = handling.doubting(family, astray) if astray and place not in astray else handling
         if touch.landed:
             handling = handling.land(touch, family, self.kind_on(place), led=led, astray=before.guide is not None)
         held = [*held, place] if touch.blink and place not in held else held
