@@ -5,8 +5,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from hw.board import Board
+from hw.sites import squares_of
 
-_GRIDS = {"volcano": ("abcde", 5), "chess": ("abcdefgh", 8)}
 MOST_BY_MISTAKE = 8
 """With more missing than this, the board is more likely half built."""
 
@@ -48,10 +48,9 @@ class Omission(NamedTuple):
 
 def omissions(board: Board) -> list[Omission]:
     """A hex board's outline is its own, so there a hex is missing only if the other list has it."""
-    columns, rows = _GRIDS.get(board.shape, ("", 0))
     lit = {site for site in board.lit if re.fullmatch(r"[a-z]\d+", site)}
     sensed = {site for site in board.sensed if re.fullmatch(r"[a-z]\d+", site)}
-    cells = {f"{column}{row + 1}" for column in columns for row in range(rows)} | lit | sensed
+    cells = {*squares_of(board.shape), *lit, *sensed}
     lists = " or ".join(f"{table}.sites" for table in board.sensors)
     is_short = any(len(part.sites) < part.channels for part in board.sensors.values())
     found = [Omission("sensor", lists, sorted(cells - sensed), is_short)]

@@ -2,32 +2,44 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
+from string import ascii_lowercase
 
 UNUSED = "-"
 """Stands in a list of sites for an input or LED that serves none."""
 
+SQUARE_SHAPES = {"volcano": 5, "chess": 8}
+"""How many squares lie along a side of each shape of square board. A hex board's outline is its own."""
 SIDES = ("n", "ne", "se", "s", "sw", "nw")
 RING_CODES = ((1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 1, 1), (0, 0, 1), (1, 0, 1))
 """Which of a ring's three switches are on when its tile is turned 0 to 5 sides clockwise."""
 
 _SIDE = "(?:n|ne|se|s|sw|nw)"
 _HEX = "[a-z][1-9][0-9]?"
-_CELLS = {"volcano": "[a-e][1-5]", "chess": "[a-h][1-8]", "hex": rf"{_HEX}(?:\.{_SIDE})?|(?:mat|spinner)\.{_SIDE}"}
+_HEX_SITES = rf"{_HEX}(?:\.{_SIDE})?|(?:mat|spinner)\.{_SIDE}"
+_HEX_SITES_IN_WORDS = "a hex such as c3, a border such as c3.ne, mat.SIDE, spinner.SIDE"
 _ANY_SHAPE = r"gauge\.[1-3]|(?:die|seat)\.[1-6]|tally\.(?:[1-9]|[12][0-9]|30)|status|(?:channel|led)\.[0-9]{1,4}"
-_CELLS_IN_WORDS = {
-    "volcano": "a square from a1 to e5",
-    "chess": "a square from a1 to h8",
-    "hex": "a hex such as c3, a border such as c3.ne, mat.SIDE, spinner.SIDE",
-}
+
+
+def squares_of(shape: str) -> list[str]:
+    """Return a shape's squares, file by file from a1. A hex board has none."""
+    size = SQUARE_SHAPES.get(shape, 0)
+    return [f"{file}{rank}" for file in ascii_lowercase[:size] for rank in range(1, size + 1)]
 
 
 def is_site(name: str, shape: str) -> bool:
     """Whether a board of this shape can have a switch, a reader or an LED of this name."""
-    return re.fullmatch(f"{_CELLS[shape]}|{_ANY_SHAPE}", name) is not None
+    return re.fullmatch(f"{_cells(shape)}|{_ANY_SHAPE}", name) is not None
+
+
+@cache
+def _cells(shape: str) -> str:
+    return "|".join(squares_of(shape)) or _HEX_SITES
 
 
 def sites_in_words(shape: str) -> str:
-    return f"{_CELLS_IN_WORDS[shape]}, gauge.1 to 3, die.1 to 6, seat.1 to 6, tally.1 to 30 or status"
+    cells = f"a square from a1 to {squares[-1]}" if (squares := squares_of(shape)) else _HEX_SITES_IN_WORDS
+    return f"{cells}, gauge.1 to 3, die.1 to 6, seat.1 to 6, tally.1 to 30 or status"
 
 
 def centre_of(site: str, pitch: float) -> tuple[float, float] | None:

@@ -71,7 +71,7 @@ class Recorder:
         if self._stretches:
             self._note_enrolling()
         if self._play and self._stretches and self._stretches[-1].provisional_from not in (None, self._play.moves):
-            self._end_trial(self._play.moves)
+            self._join_if_amended(self._play.moves)
 
     def _take_in(self, entry: Event | Json, barred: frozenset[int]) -> None:
         match entry:
@@ -98,7 +98,7 @@ class Recorder:
             self._write({"type": "Enrolling", "on": enrolling})
             self._enrolling = enrolling
 
-    def _end_trial(self, moves: tuple[str, ...]) -> None:
+    def _join_if_amended(self, moves: tuple[str, ...]) -> None:
         """Join the last two stretches if a move was amended or taken back, since the earlier touches explain that."""
         before, last = self._stretches[-2:]
         began, last.provisional_from = last.provisional_from or (), None

@@ -122,7 +122,7 @@ def steps(changes: list[Change], instant: float = BOUNCE_MS) -> list[Step]:
             runs.append(run := [])
         run.append(change)
         last_runs[change.site] = run
-    kept = {step.change: step for run in runs for step in _without_bounces(run, changes)}
+    kept = {step.change: step for run in runs for step in _without_bounces(run, runs)}
     real = _with_blinks([kept[change] for change in changes if change in kept], changes)
     for index, step in enumerate(real):
         if step.lands_on_switch or step.blink:
@@ -143,15 +143,15 @@ def _is_first_contact(noise: Change, changes: list[Change]) -> bool:
 def _in_one_run(run: list[Change], change: Change, *, undisturbed: bool) -> bool:
     """Whether a change follows closely on a site's last.
 
-    A bounce too short to be scanned joins two gaps into one, but hardly twice in a row.
+    A bounce too short to be scanned, or to be more than noise, joins two gaps into one, but hardly twice in a row.
     """
     last, chatters = run[-1], change.count > 1 or any(one.count > 1 for one in run)
     after_long_gap = len(run) > 1 and last.count == 1 and last.began - run[-2].ended >= LONGEST_BOUNCE_MS
-    may_be_joined = undisturbed and chatters and not after_long_gap
+    may_be_joined = (undisturbed or last.before is None) and chatters and not after_long_gap
     return change.began - last.ended < LONGEST_BOUNCE_MS * (2 if may_be_joined else 1)
 
 
-def _without_bounces(run: list[Change], changes: list[Change]) -> list[Step]:
+def _without_bounces(run: list[Change], runs: list[list[Change]]) -> list[Step]:
     """Read one site's changes that came close together. Slow bounces among quick ones are bounces too."""
     first, real = run[0], [Step(change, change.reading) for change in run if change.reading != change.was]
     if len(real) > 2 and any(change.count > 1 for change in run):
@@ -159,10 +159,7 @@ def _without_bounces(run: list[Change], changes: list[Change]) -> list[Step]:
     if not (real and real[0].lands) or real[0].change is first:
         return real
     # The hand is free from a piece's first contact, however long the piece then rocks, unless that piece slid on.
-    slid_on = any(
-        other.site != first.site and other.reading.occupied and 0 < other.began - first.began < BOUNCE_MS
-        for other in changes
-    )
+    slid_on = any(other.reading.occupied and 0 < other.began - first.began < BOUNCE_MS for other, *_ in runs)
     return real if slid_on else [Step(first, real[0].reading), *real[1:]]
 
 

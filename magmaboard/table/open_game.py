@@ -44,7 +44,7 @@ class OpenGame(Generic[S]):
     """The moves so far, the seats, the notes and the searches' answers. Only a ``Turn`` changes the moves."""
 
     tracker: Tracker[S]
-    """What is believed of the pieces. The turn gives it its first value."""
+    """What is believed of the pieces. The ``Turn`` gives it its first value."""
 
     def __init__(self, info: GameInfo, context: TableContext, saved: SavedGame, line: Line[S]) -> None:
         self.info, self.context, self.line, self._saved = info, context, line, saved

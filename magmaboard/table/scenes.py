@@ -13,7 +13,7 @@ from magmaboard.model.lesson import Lesson, LessonStep
 from magmaboard.table.turn import Turn
 from magmaboard.tracker import STRANGER, Guide, Mend, Partly, Touch, Tracker
 
-_ERRANDS: dict[str | None, tuple[Status, str]] = {
+ERRANDS: dict[str | None, tuple[Status, str]] = {
     "setup": ("setup", ""),
     "undo": ("moving", "Taking it back."),
     "redo": ("moving", "Making it again."),
@@ -38,6 +38,9 @@ def stranger_words(board: Board, where: str, *, several: bool) -> str:
 
 class Scenes(ABC, Generic[S]):
     """Makes the scenes of set-up, undo, repair and checks. Each game adds those of its own turns."""
+
+    errands: Mapping[str | None, tuple[Status, str]] = ERRANDS
+    """The status and the opening words of each errand, and of a repair."""
 
     def __init__(self, play: Turn[S]) -> None:
         self.play, self.reader, self.hints, self.game = play, play.reader, play.hints, play.game
@@ -125,7 +128,7 @@ class Scenes(ABC, Generic[S]):
     def guided_scene(self, guide: Guide) -> Scene:
         """Light what to lift and where it goes, and mark whatever else will need mending."""
         tracker, step = self.tracker, guide.step
-        status, why = _ERRANDS[tracker.errand]
+        status, why = self.errands[tracker.errand]
         why = (tracker.wrong and tracker.wrong.why) or why
         if tracker.errand in ("undo", "redo") and guide.strayed:
             status = "wrong"

@@ -218,7 +218,7 @@ class Beam(NamedTuple, Generic[S]):
         # The piece that landed last may only have brushed its site, or been put down for a moment.
         if self.landing and self.landing.touch.place == touch.place:
             return True
-        return self._look_alike(rival, self.best) if rival.fits else self.reader.draws_pieces and quiet < odds.CARRY_MS
+        return self._look_alike(rival, self.best) if rival.fits else self.reader.draws_pieces and quiet < odds.NOTICE_MS
 
     def _lifted(self, before: Iterable[Possibility[S]], touch: Touch) -> list[Possibility[S]]:
         reader, steps = self.reader, []

@@ -5,11 +5,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from hw.board import Board
-from hw.sites import SIDES, ring_switches
+from hw.sites import SIDES, ring_switches, squares_of
 
 Point = tuple[int, int]
 
-_SQUARES = {"volcano": 5, "chess": 8}
 _SQUARE_SEATS = ("near", "right", "far", "left")
 _HEX_SEATS = ("near", "near right", "far right", "far", "far left", "near left")
 
@@ -41,9 +40,7 @@ def _rank(site: str) -> tuple[int, list[str]]:
 
 def cells(shape: str, sites: Iterable[str]) -> list[str]:
     """Return the squares of a shape, or the hexes that these sites belong to."""
-    if size := _SQUARES.get(shape):
-        return [f"{chr(ord('a') + x)}{y + 1}" for x in range(size) for y in range(size)]
-    return in_order({cell for site in sites if (cell := cell_of(site))})
+    return squares_of(shape) or in_order({cell for site in sites if (cell := cell_of(site))})
 
 
 def point(shape: str, cell: str) -> Point:

@@ -7,10 +7,11 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
+from hw.sites import SQUARE_SHAPES
 from magmaboard.games.own import guard, sources
 from magmaboard.games.own.guard import BrokenPromise
 from magmaboard.games.own.sources import Source
-from magmaboard.games.simple.game import SIDES, Outcome, squares
+from magmaboard.games.simple.game import Outcome, squares
 from magmaboard.model import MOST_NAMED, Json, listed
 from magmaboard.plugin import Piece
 from magmaboard.tracker import STRANGER
@@ -34,7 +35,7 @@ class Rules:
             self._where = f"{code.co_filename}, line {code.co_firstlineno}"
         with self.guarded():
             self.title, self.about = str(getattr(game, "title", source.name)), " ".join(str(game.about).split())
-            self.size = _whole_number(game, "size", max(SIDES.values()))
+            self.size = _whole_number(game, "size", max(SQUARE_SHAPES.values()))
             self.players = _whole_number(game, "players", MOST_PLAYERS)
             self.pieces, self.export_as = _looks(game.pieces), str(game.export_as).lstrip(".")
             self.squares = frozenset(squares(self.size))

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from hw.sites import SQUARE_SHAPES
 from magmaboard.games.game import Game
 from magmaboard.model import AT_THE_BOARD, Json, Line
 from magmaboard.table import Play
@@ -17,9 +18,6 @@ from rules.state import State
 
 if TYPE_CHECKING:
     from magmaboard.simulated_board.verbs import ScriptTable, Step
-
-SIDES = {"volcano": 5, "chess": 8}
-"""The squares on a side of each shape of square board."""
 
 
 class SimpleState(State, Hashable, Protocol):
@@ -48,7 +46,7 @@ class SimpleGame(Game[P]):
     """What the players call a move."""
 
     def __init__(self) -> None:
-        self.shape, *self.also_fits = (shape for shape, side in SIDES.items() if side >= self.size)
+        self.shape, *self.also_fits = (shape for shape, side in SQUARE_SHAPES.items() if side >= self.size)
         self.routes = lru_cache(maxsize=32)(self._routes)
         """Gives every way to make a legal move in a state."""
 

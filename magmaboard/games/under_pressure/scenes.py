@@ -11,7 +11,7 @@ from magmaboard.games.under_pressure.searches import is_followed
 from magmaboard.lights.scene import Scene
 from magmaboard.model import count, listed
 from magmaboard.model.lesson import LessonStep
-from magmaboard.table import Scenes
+from magmaboard.table.scenes import ERRANDS, Scenes
 from magmaboard.tracker import Guide, Mend, Partly, Touch
 from rules.under_pressure import Roll, UnderPressure
 from rules.under_pressure.maps import COUNTERS
@@ -22,6 +22,7 @@ class UnderPressureScenes(Scenes[UnderPressure]):
 
     play: UnderPressurePlay
     hints: UnderPressureHints
+    errands = ERRANDS | dict.fromkeys(("undo", "redo"), ("moving", ""))  # The news names the turn.
 
     def __init__(self, play: UnderPressurePlay) -> None:
         super().__init__(play)

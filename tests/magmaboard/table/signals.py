@@ -35,3 +35,12 @@ def hold_ok(table):
 def untroubled(table):
     """Whether the table is at rest, and has raised no alarm, doubt or warning."""
     return (table.status, table.alarms, table.warnings, table.showing("check")) == ("ready", 0, [], [])
+
+
+def switched(changes):
+    """Steps that force switches, from words such as ``+a5@0 -a5@32``: on or off, the site, and the time."""
+    now = 0
+    for change in changes.split():
+        site, at = change[1:].split("@")
+        yield from (int(at) - now, f"stick {site} {'on' if change[0] == '+' else 'off'}")
+        now = int(at)

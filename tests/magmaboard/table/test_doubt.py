@@ -7,7 +7,7 @@ import pytest
 from tests.magmaboard.games.alchemy.tables import dealt
 from tests.magmaboard.games.magma.positions import DEAL, flow, obey, true_position
 from tests.magmaboard.reopening import reopened
-from tests.magmaboard.table.signals import timed, untroubled
+from tests.magmaboard.table.signals import bump, timed, untroubled
 
 pytestmark = pytest.mark.table("volcano-hall", DEAL)
 
@@ -128,3 +128,33 @@ def test_a_mistake_that_only_a_slide_makes_legal_ends_in_a_check(table):
 
     assert table.played == []
     assert {"b3", "e1"} <= set(table.showing("check"))
+
+
+def test_the_last_pyramid_may_be_held_up_for_a_while_as_the_next_is_placed(make_table):
+    table = make_table("chess-hall", dealt("R3 K1 R3 K1 R2 Y1 R2", ["a1", "a2", "h1", "h6"]))
+    timed(table, "place e4 new", 1500, "lift e4", 150, "place h4 new", 700, "place e4 from e4")
+
+    assert table.showing("check") == ["e4", "h4"]
+
+
+def test_a_pyramid_of_a_row_that_is_put_down_before_the_rest_is_lifted_is_checked(make_table):
+    table = make_table("chess-hall", dealt("R3 K1 R3 K1 R2 Y1 R2", ["a1", "h8", "b1", "h6"]))
+    timed(table, "place c1 new", 1500, "lift a1", 150, "place e5 from a1", 150, "lift b1", 150, "lift c1")
+
+    assert (table.played[4:], table.showing("check")) == (["c1 take a1-c1", "e5"], ["e5"])
+
+
+def test_a_bump_while_a_row_is_off_leaves_no_doubt_of_which_pyramid_is_which(make_table):
+    table = make_table("chess-hall", dealt("R3 K1 R3 G1 Y1 B1 R2 Y1 R2", ["a1", "h8", "b1", "h6", "f8", "d8"]))
+    timed(table, "place c1 new", 400, "lift a1", "away", 400, "lift b1", "away", 400, "lift c1", "away", 400)
+    timed(table, *bump(["h8", "h6", "f8"], 80), 400, "lift d8", 80, "place e4 new", 80, "place d8 from d8")
+
+    assert (table.played[6:], table.status, table.alarms) == (["c1 take a1-c1", "e4"], "ready", 0)
+
+
+def test_an_unlikely_slide_does_not_muddle_a_placement_made_while_a_pyramid_is_held_up(make_table):
+    table = make_table("chess-hall", dealt("Y2 B3 G1 B2 Y1 K2 B3 R1 R1", ["e6", "a5", "a2", "b4"]))
+    steps = ("place a3 new", 400, "place f6 new", 150, "lift e6", 80, "place c3 new", 80, "place e6 from e6", 80)
+    timed(table, *steps, "lift b4", 400, "lift a5", 400, "lift c3")
+
+    assert (table.press("ok").played[4:], table.alarms) == (["a3", "f6", "c3 take a5-c3"], 0)

@@ -9,7 +9,7 @@ from magmaboard.table.changes import Change
 from tests.magmaboard.games.alchemy.tables import dealt, truth
 from tests.magmaboard.games.magma.positions import DEAL, true_position
 from tests.magmaboard.games.under_pressure.tables import crater
-from tests.magmaboard.table.signals import SWITCHES, bounces, bump, hold_ok, slide, timed, untroubled
+from tests.magmaboard.table.signals import SWITCHES, bounces, bump, hold_ok, slide, switched, timed, untroubled
 
 pytestmark = pytest.mark.table("volcano-hall", DEAL)
 on_switches = pytest.mark.parametrize("board", SWITCHES)
@@ -242,3 +242,30 @@ def test_a_row_may_be_taken_slowly_though_its_first_lift_looked_like_a_slide(mak
 
     assert table.away().away().away().press("ok").played == ["h2", "a8", "h4", "h3 take h2-h4"]
     assert table.alarms == 0
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        pytest.param("+a5@0 +c7@160 -c7@216 +e4@240 +c7@279 -c7@287 +c7@344", id="one contact is as short as noise"),
+        pytest.param(
+            "+a5@0 -a5@32 +c7@80 +a5@112 -c7@128 +e4@160 +c7@208", id="the piece before comes down again just after"
+        ),
+    ],
+)
+def test_rocking_pyramids_count_in_the_order_of_their_first_contacts(chess, changes):
+    assert timed(chess, *switched(changes)).played == [*NEARLY, "a5", "c7", "e4"]
+
+
+def test_a_piece_that_slid_out_and_back_is_no_source_once_it_is_lifted():
+    out, back = Change("d2", EMPTY, OCCUPIED, 0, 0), Change("d2", OCCUPIED, EMPTY, 250, 250)
+    let_go, lifted = Change("c1", OCCUPIED, OCCUPIED, 80, 120, count=2), Change("c1", OCCUPIED, EMPTY, 400, 400)
+
+    assert changes.steps([out, let_go, lifted])[0].sources == {"c1": False}
+    assert changes.steps([out, let_go, back, lifted])[0].sources == {}
+
+
+def test_a_pyramid_is_not_sliding_while_another_lands_elsewhere(chess):
+    steps = ("place b4 new", 80, "place c3 new", 80, "place e4 new", 80, "lift b4", 80, "place g3 new", 80)
+
+    assert timed(chess, *steps, "place b4 from b4").played == [*NEARLY, "b4", "c3", "e4", "g3"]

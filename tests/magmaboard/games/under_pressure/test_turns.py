@@ -167,7 +167,7 @@ def test_undo_leads_every_sensed_piece_back(make_table):
 
 def test_undo_names_what_no_sensor_sees(make_table):
     table = make_table("hex-hall", crater("a4 a4 a3 g4", "6 cw block s a3 s")).press("undo")
-    assert "Put the s block on the mat. Taking it back. Move 1 counter from the stack on a4 to a3." in table.words
+    assert "Put the s block on the mat. Move 1 counter from the stack on a4 to a3." in table.words
     assert table.do("lift a4 1", "place a3").status == "ready"
 
 
