@@ -153,7 +153,7 @@ class Mover:
             self._take_step(play, self._steps)
         elif not self.is_companions_turn:
             self.stop()
-        elif move := play.hints.companions_move():
+        elif move := play.hints.companions_move(play.game.line):
             self._moves.append(_Move(kind_of(play).after(play.game.line, str(move)), self._sender))
         else:
             return False

@@ -44,8 +44,8 @@ class Hints(Generic[S]):
         """Change how much help a seat has."""
         self.game.seats[one_of("seat", seat, self.game.seat_numbers) - 1].help = one_of("level", level, HELP)
 
-    def companions_move(self) -> Any:
-        """Return the move that the companion has chosen, once it is on turn and has thought."""
+    def companions_move(self, line: Line[S]) -> Any:
+        """Return the move that the companion has chosen at the end of a line, once it has thought."""
         return None
 
     def search(self) -> Search[Any] | None:

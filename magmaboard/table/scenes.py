@@ -74,6 +74,15 @@ class Scenes(ABC, Generic[S]):
 
     def decorate(self, scene: Scene) -> None:
         """Add what is always lit, such as whose turn it is."""
+        self.light_seats(scene)
+
+    def light_seats(self, scene: Scene, awaited: Collection[int] | None = None) -> None:
+        """Light the seats that are awaited, or else the one on turn. At the end light the winners, or all in a draw."""
+        game, info = self.game, self.game.info
+        if len(game.seats) > 1:
+            seats = [info.on_turn(game.state)] if awaited is None else awaited
+            ended = game.state.over and (info.winners(game.state) or game.seat_numbers)
+            scene.cue("turn", [f"seat.{seat}" for seat in ended or seats])
 
     def place_name(self, place: str) -> str:
         """Return a place in words."""

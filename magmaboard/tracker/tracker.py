@@ -192,9 +192,9 @@ class Tracker(Generic[S]):
             return handling  # No hand was free to have made it, or else the table was bumped.
         if touch.blink or not touch.landed:
             handling = handling.lift(touch, family, before.kind_on(place), led=led)
-        if touch.sources and handling.in_air and self._beam.near_mistakes() and not self.wrong:
+        if touch.sources and before.placing.held and self._beam.near_mistakes() and not self.wrong:
             handling = handling.doubting(family)  # Only a slide makes this legal, and the held piece could have landed.
-        elif before.guide and before.wrong and not (touch.landed or self.wrong or led):
+        elif before.guide and reader.draws_pieces and before.wrong and not (touch.landed or self.wrong or led):
             # A lift elsewhere has made a move of a landing, which seemed to be of a piece from the board.
             astray = {*before.placing.moved.values()} - before.placing.newcomers.keys()
             handling = handling.doubting(family, astray) if astray and place not in astray else handling

@@ -1,7 +1,7 @@
 """Messy hands at Alchemy."""
 
 from magmaboard.games.alchemy.open_turn import OpenTurn
-from magmaboard.games.alchemy.searches import planning
+from magmaboard.model import Line
 from magmaboard.simulation.table import SimulatedTable
 from magmaboard.tracker import distance
 from rules.alchemy import SQUARES, Place, deal
@@ -42,7 +42,7 @@ def new_table(name, rng):
 
 def planned(table, state):
     """The companion's move, once it has chosen one."""
-    return table.play.game.answers.get(planning(table.play.game, state))
+    return table.play.hints.companions_move(Line(state))
 
 
 def agrees(table):

@@ -177,7 +177,7 @@ class AlchemyGame(Game[Alchemy]):
             game.line = opened(before, move.square, rows) if rows and not move.take else game.line
         for seat in () if game.state.dealt else game.seats:
             seat.computer = None
-        return AlchemyPlay(AlchemyReader(game), AlchemyHints(game), notes)
+        return AlchemyPlay(AlchemyReader(hints := AlchemyHints(game)), hints, notes)
 
     def tag_kinds(self, activity: Activity) -> list[Json]:
         pieces = activity.box.counts or kinds(USUAL_COLOURS)

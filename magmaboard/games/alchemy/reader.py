@@ -6,9 +6,8 @@ from contextlib import suppress
 
 from magmaboard.games.alchemy import words
 from magmaboard.games.alchemy.open_turn import OpenTurn, closed, layout, opened, whole
-from magmaboard.games.alchemy.searches import planning
 from magmaboard.model import Box, Line
-from magmaboard.table import OpenGame
+from magmaboard.table import Hints
 from magmaboard.tracker import (
     STRANGER,
     Layout,
@@ -43,8 +42,8 @@ class AlchemyReader(MoveReader[Alchemy]):
     draws_pieces, passing_cost = True, PASSED
     most_held = 8  # A whole file may be lifted as a row, and is then told why it may not be.
 
-    def __init__(self, game: OpenGame[Alchemy]) -> None:
-        self._game, self._seats = game, game.seats
+    def __init__(self, hints: Hints[Alchemy]) -> None:
+        self._hints, self._game, self._seats = hints, hints.game, hints.game.seats
 
     def layout(self, state: Alchemy) -> Layout:
         return layout(state.board)
@@ -134,7 +133,7 @@ class AlchemyReader(MoveReader[Alchemy]):
             return Partly(square, cost=_straightening(lifted))
         rows = state.offers(square)
         if seat.computer:
-            plan = self._game.answers.get(planning(self._game, state))
+            plan = self._hints.companions_move(line)
             if plan is None or plan.square != square:
                 return Wrong(f"{seat.name} {f'plays on {plan.square}' if plan else 'has not chosen a square yet'}.")
             rows = tuple(row for row in rows if row.ends == plan.take)

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from hw.screen import spelt
-from magmaboard.games.alchemy import searches, words
+from magmaboard.games.alchemy import words
 from magmaboard.games.alchemy.hints import AlchemyHints
 from magmaboard.games.alchemy.open_turn import OpenTurn, last_placed
 from magmaboard.games.alchemy.play import AlchemyPlay
 from magmaboard.lights.scene import Scene, Show
 from magmaboard.model import Seat, listed
 from magmaboard.table import Scenes
-from magmaboard.tracker import Partly
+from magmaboard.tracker import Partly, distance
 from rules.alchemy import SQUARES, Alchemy, Board, Place
 
 
@@ -35,7 +35,7 @@ class AlchemyScenes(Scenes[Alchemy]):
             pins = [words.pinned(pin) for pin in state.board.pins() if set(pin.row.squares).issuperset(lifted)]
             return self.putting_back(lifted, Scene("moving", "".join(pins[:1])))
         if game.seat.computer:
-            return companions_turn(state, game.seat, game.answers.get(searches.planning(game, state)))
+            return companions_turn(state, game.seat, self.hints.companions_move(game.line))
         scene = resting(state, game.seats)
         if square := self.play.unseen_square(blind := game.context.health.blind):
             scene.ask_ok(f"If you put it on {square}, whose sensor is failing, press OK.")
@@ -72,7 +72,9 @@ class AlchemyScenes(Scenes[Alchemy]):
             add_hint(scene, state, seat, self.hints.hint())
             if seat.help == "coach":
                 add_threats(scene, state)
-        add_turn(scene, state)
+        self.light_seats(scene, state.claimants() if state.waiting == "claim" else [state.drawer or state.turn])
+        if state.waiting == "place" and (piece := state.held):
+            scene.tints[f"seat.{state.turn}"] = piece[0]
         if scene.status in ("ready", "moving") and not self.tracker.guide:
             self.play.bag.decorate(scene)
 
@@ -161,19 +163,8 @@ def add_threats(scene: Scene, state: Alchemy) -> None:
         scene.cue("warning", [square for square in state.board.chances(piece) if square not in scene.cues])
 
 
-def add_turn(scene: Scene, state: Alchemy) -> None:
-    """Light the seat that is awaited, in the colour of the piece that it is to place."""
-    if state.over:
-        seats = [state.winner] if state.winner else list(range(1, state.players + 1))
-    else:
-        seats = list(state.claimants()) if state.waiting == "claim" else [state.drawer or state.turn]
-    scene.cue("turn", [f"seat.{seat}" for seat in seats])
-    if state.waiting == "place" and (piece := state.held):
-        scene.tints[f"seat.{state.turn}"] = piece[0]
-
-
 def ending(state: Alchemy, seats: Sequence[Seat], last: str) -> Scene:
     """Return the result, with a show that spreads from the last placement."""
-    away = {s: max(abs(ord(s[0]) - ord(last[0])), abs(ord(s[1]) - ord(last[1]))) for s in SQUARES}
+    away = {square: distance(square, last) for square in SQUARES}
     show = Show("eruption" if state.winner else "vent", away, (state.board, state.winner))
     return Scene("over", words.result(state, [seat.name for seat in seats]), show=show)

@@ -7,7 +7,7 @@ from random import Random
 
 from magmaboard.games.review import Loss, Review
 from magmaboard.model import Line
-from magmaboard.table import KeepGoing, OpenGame, Search
+from magmaboard.table import KeepGoing
 from rules.alchemy import Alchemy, Claim, Draw, NoClaim, Place, View
 from rules.alchemy.bag import OBJECTIVE_SIZE
 from rules.alchemy.view import lacking
@@ -26,11 +26,6 @@ def plan(keep_going: KeepGoing, view: View, level: str, seed: int) -> Iterator[P
     from rules.alchemy.advisor import choose
 
     yield choose(view, level, seed)
-
-
-def planning(game: OpenGame[Alchemy], state: Alchemy) -> Search[Place]:
-    """Return the search for the companion's move in a state of this game."""
-    return Search(plan, (state.seen_by(state.turn), game.seats[state.turn - 1].computer, int(game.id, 16)))
 
 
 def review(keep_going: KeepGoing, turns: Sequence[tuple[int, View, Place]]) -> Iterator[Review]:

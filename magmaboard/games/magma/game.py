@@ -241,7 +241,7 @@ class MagmaGame(SimpleGame[Magma]):
             raise game.damaged()
         if game.notes.takebacks is None:
             game.notes.takebacks = game.state.mode == "solo"
-        return MagmaPlay(reader.MagmaReader(self, game), MagmaHints(game), notes)
+        return MagmaPlay(reader.MagmaReader(self, hints := MagmaHints(game)), hints, notes)
 
     def tag_kinds(self, activity: Activity) -> list[Json]:
         needed = activity.box.counts

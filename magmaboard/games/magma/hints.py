@@ -80,15 +80,15 @@ class MagmaHints(Hints[Magma]):
             return f"It cannot be done: at least {par.at_least} flows are needed."
         return f"No way home in {SCRAMBLE_FLOWS} is known; the best found takes {par.flows}."
 
-    def companions_move(self) -> Flow | None:
-        return next(iter(searches.planned(self.game, self.game.state)), None)
+    def companions_move(self, line: Line[Magma]) -> Flow | None:
+        return next(iter(self.game.answers.get(self._planning(line.state)) or ()), None)
 
     def search(self) -> Search[Any] | None:
         state, answers = self.game.state, self.game.answers
         way, way_home = self._known(state.position), self._way_home(state.position)
         known = (way.flows if way else (),)
-        if not state.over and self.game.seat.computer and not searches.planned(self.game, state):
-            return searches.planning(self.game, state)
+        if not state.over and self.game.seat.computer and not self.companions_move(self.game.line):
+            return self._planning(state)
         if self._coached and not answers.get(self._grading()):
             return replace(self._grading(), aids=known)
         if self.available and way_home not in answers.finished and not (way and way.proved):
@@ -148,6 +148,9 @@ class MagmaHints(Hints[Magma]):
                 return proof
         return None
 
+    def _planning(self, state: Magma) -> Search[tuple[Flow, ...]]:
+        return Search(searches.plan, (state, self.game.seats[state.player - 1].computer, int(self.game.id, 16)))
+
     def _way_home(self, position: str) -> Search[Way]:
         return Search(searches.way_home, (self.game.state.design, position))
 
@@ -180,7 +183,7 @@ class MagmaHints(Hints[Magma]):
         # The first flows are filed last, since they must be the last to be forgotten.
         for number in reversed(range(len(flows))):
             if self.game.seats[states[number].player - 1].computer:
-                self.game.answers.keep(searches.planning(self.game, states[number]), flows[number:])
+                self.game.answers.keep(self._planning(states[number]), flows[number:])
 
     def _note_score(self) -> None:
         """Score a whole deal or a rung of the ladder that was solved without help. Nothing else counts."""

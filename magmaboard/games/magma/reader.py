@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from magmaboard.games.magma.searches import planned
 from magmaboard.games.simple.game import Outcome
 from magmaboard.games.simple.reader import SimpleReader
 from magmaboard.model import Box, Line
 from magmaboard.tracker import STRANGER
 from magmaboard.tracker.routes import Route
-from rules.magma import GAP, SQUARES, Flow, Magma
+from rules.magma import GAP, SQUARES, Magma
 from rules.pyramids import COLOURS
 
 
@@ -46,9 +45,6 @@ def medium_colour(enrolled: str) -> str:
 
 class MagmaReader(SimpleReader[Magma]):
     """Adds Level-Up's second deal, and the mediums' tags."""
-
-    def planned(self, line: Line[Magma]) -> tuple[Flow, ...]:
-        return planned(self._game, line.state)
 
     def begins_afresh(self, line: Line[Magma]) -> bool:
         return new_layer(line)

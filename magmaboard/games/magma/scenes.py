@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from hw.screen import spelt
-from magmaboard.games.magma import searches
 from magmaboard.games.magma.hints import MagmaHints
 from magmaboard.games.magma.play import MagmaPlay
 from magmaboard.games.magma.puzzles import TOP_RUNG
@@ -14,10 +13,11 @@ from magmaboard.games.magma.searches import Way
 from magmaboard.games.simple.scenes import SimpleScenes
 from magmaboard.lights.scene import Scene, Show
 from magmaboard.model import Seat, count
+from magmaboard.tracker import distance
 from rules.magma import SCRAMBLE_FLOWS, SQUARES, Flow, Magma
 
 TALLY = tuple(f"tally.{step}" for step in range(1, 31))
-_FROM_CENTRE = {square: max(abs(ord(square[0]) - ord("c")), abs(int(square[1]) - 3)) for square in SQUARES}
+_FROM_CENTRE = {square: distance(square, "c3") for square in SQUARES}
 
 
 class MagmaScenes(SimpleScenes[Magma]):
@@ -40,7 +40,7 @@ class MagmaScenes(SimpleScenes[Magma]):
 
     def _companions_turn(self) -> Scene:
         scene = Scene("ready", task(self.game.state, self.game.seat))
-        for flow in searches.planned(self.game, self.game.state):
+        if flow := self.hints.companions_move(self.game.line):
             return scene.say(f"Make its flow for it: jump {flow.source} to {flow.gap}.").cue("take", flow.source)
         return scene.say("It is thinking…").cue("thinking", self.game.state.gap)
 
@@ -66,7 +66,8 @@ class MagmaScenes(SimpleScenes[Magma]):
             scene.words = f"{solved} Now the same pieces are dealt again for {second}. {scene.words}"
         if scene.status == "over":
             scene.say(self._achievement())
-        add_score(scene, state)
+        self.light_seats(scene)
+        scene.cues |= _tally(state.flows[state.player - 1])
         if self.game.notes.options.get("design_lights"):
             scene.base = layout(state.design)
 
@@ -137,16 +138,9 @@ def ending(state: Magma, seats: list[Seat], par: int | None) -> Scene:
     return Scene("over", words, show=Show("eruption" if state.solved else "minor-eruption", _FROM_CENTRE, state))
 
 
-def add_score(scene: Scene, state: Magma) -> None:
-    """Show whose turn it is, and their count. The tally fills once, then again in a brighter light."""
-    if state.mode != "solo":
-        seats = ([state.winner] if state.winner else [1, 2]) if state.over else [state.player]
-        scene.cue("turn", [f"seat.{seat}" for seat in seats])
-    scene.cues |= _tally(state.flows[state.player - 1])
-
-
 @lru_cache(maxsize=2)
 def _tally(flows: int) -> Mapping[str, tuple[str, ...]]:
+    """Return the cues of a count. The tally fills once, then again in a brighter light."""
     laps, made = divmod(flows, len(TALLY))
     first_lap = dict.fromkeys(TALLY[:flows], ("count",))
     return first_lap | dict.fromkeys(TALLY[:made] if laps else (), ("count-again",))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from magmaboard.games.review import Loss, Review
 from magmaboard.model import Json, count, listed
-from magmaboard.table import KeepGoing, OpenGame, Search
+from magmaboard.table import KeepGoing, Search
 from rules.magma import Flow, Magma
 from rules.magma.board import after, is_solved
 
@@ -83,16 +83,6 @@ def plan(keep_going: KeepGoing, state: Magma, level: str, seed: int) -> Iterator
     from rules.magma import advisor
 
     yield tuple(advisor.choose(state, level=level, seed=seed))
-
-
-def planning(game: OpenGame[Magma], state: Magma) -> Search[tuple[Flow, ...]]:
-    """Return the search for the companion's flows from a state of this game."""
-    return Search(plan, (state, game.seats[state.player - 1].computer, int(game.id, 16)))
-
-
-def planned(game: OpenGame[Magma], state: Magma) -> tuple[Flow, ...]:
-    """Return the companion's next flow from a state, or none while it is still thinking."""
-    return (game.answers.get(planning(game, state)) or ())[:1]
 
 
 def review(keep_going: KeepGoing, states: Sequence[Magma], flows: Sequence[Flow]) -> Iterator[Review]:

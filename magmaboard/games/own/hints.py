@@ -15,8 +15,8 @@ class OwnHints(Hints[Position]):
         """Return the advice for the player on turn at the end of a line, once it has been found."""
         return self.game.answers.get(self._question(line))
 
-    def companions_move(self) -> str | None:
-        advice = self.advice(self.game.line)
+    def companions_move(self, line: Line[Position]) -> str | None:
+        advice = self.advice(line)
         return advice.line[0] if advice and advice.line else None
 
     def search(self) -> Search[Advice] | None:

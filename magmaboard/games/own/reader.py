@@ -22,11 +22,12 @@ from magmaboard.tracker.routes import Route
 class OwnReader(SimpleReader[Position]):
     """Turns a failure of the rules into words, and adds to the box each kind that a move brings."""
 
+    _hints: OwnHints
     passing_cost = PASSED  # The squares that a piece passes over are often legal moves of its own.
 
     def __init__(self, kind: SimpleGame[Position], hints: OwnHints) -> None:
-        super().__init__(kind, hints.game)
-        self._hints, self._has_field = hints, bool(hints.game.context.board.field)
+        super().__init__(kind, hints)
+        self._has_field = bool(hints.game.context.board.field)
         self._counts = Counter[str]()
         self._faults: dict[Line[Position], str] = {}
 
@@ -40,10 +41,10 @@ class OwnReader(SimpleReader[Position]):
         self.routes(line)
         return self._faults.get(line)
 
-    def planned(self, line: Line[Position]) -> Collection[str]:
-        """Return the companion's move, or every move if its advisor has failed."""
-        advice = self._hints.advice(line)
-        return () if advice is None else advice.line[:1] or [route.move for route in self._routes(line)]
+    def routes(self, line: Line[Position]) -> Sequence[Route]:
+        """Allow any move for the companion if its advisor has failed."""
+        advice = self._hints.advice(line) if self._game.seats[line.state.player - 1].computer else None
+        return self._routes(line) if advice and advice.fault else super().routes(line)
 
     def _every_route(self, line: Line[Position]) -> Sequence[Route]:
         try:

@@ -112,9 +112,3 @@ class OwnScenes(SimpleScenes[Position]):
         spread = {one: distance(one, middle) for one in squares(size)}
         show = Show("eruption" if state.winner else "vent", spread, state)
         return Scene("over", result(state, [seat.name for seat in self.game.seats]), show=show)
-
-    def decorate(self, scene: Scene) -> None:
-        state = self.game.state
-        if len(self.game.seats) > 1:
-            seats = ([state.winner] if state.winner else self.game.seat_numbers) if state.over else [state.player]
-            scene.cue("turn", [f"seat.{seat}" for seat in seats])

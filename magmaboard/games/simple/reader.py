@@ -1,13 +1,12 @@
 """Reads the hands as the routes of a game's legal moves, and of taking the last one back."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
-from typing import Any
 
 from magmaboard.games.simple.game import P, SimpleGame, squares
 from magmaboard.model import Box, Line
-from magmaboard.table import OpenGame
+from magmaboard.table import Hints
 from magmaboard.tracker import Layout, MoveReader, Placing, Touch, Verdict
 from magmaboard.tracker.carrying import taking_back
 from magmaboard.tracker.plausibility import HANDS
@@ -22,13 +21,9 @@ class SimpleReader(MoveReader[P]):
 
     reads_visits = True
 
-    def __init__(self, kind: SimpleGame[P], game: OpenGame[P]) -> None:
-        self.kind, self._game = kind, game
+    def __init__(self, kind: SimpleGame[P], hints: Hints[P]) -> None:
+        self.kind, self._hints, self._game = kind, hints, hints.game
         self._routes = lru_cache(maxsize=16)(self._every_route)
-
-    def planned(self, line: Line[P]) -> Collection[Any]:
-        """Return the moves that may be made for the companion: its choice, or none while it is thinking."""
-        raise NotImplementedError
 
     def begins_afresh(self, line: Line[P]) -> bool:
         """Whether the pieces were dealt again after a line's last move, so that no hand can take it back."""
@@ -41,8 +36,8 @@ class SimpleReader(MoveReader[P]):
         """Return the ways for the hands to go on from a line, or back."""
         if not self._game.seats[line.state.player - 1].computer:
             return self._routes(line)
-        planned = self.planned(line)
-        return [route for route in self._routes(line) if route.move is None or route.move in planned]
+        planned = self._hints.companions_move(line)
+        return [route for route in self._routes(line) if route.move in (None, planned)]
 
     def _every_route(self, line: Line[P]) -> Sequence[Route]:
         onward = self.kind.routes(line.state)
