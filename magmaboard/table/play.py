@@ -34,7 +34,8 @@ class Play(Turn[S]):
     def snapshot(self) -> SavedGame:
         """Return the game as the journal would keep it now, with the doubts that a restart must not take on trust."""
         notes, tracker = self.game.notes, self.tracker
-        notes.check = list(tracker.to_check)
+        half_counted = [place for step in tracker.guide.plan for place in step.places] if tracker.guide else ()
+        notes.check = sorted({*tracker.to_check, *self.reader.uncounted(self.state, half_counted)})
         if self.game.seen_board:
             guide = None if self.state.over else tracker.guide
             differences = guide.board.items() ^ guide.target.items() if guide else ()

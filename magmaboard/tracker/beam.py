@@ -129,12 +129,14 @@ class Beam(NamedTuple, Generic[S]):
 
     def agreed(self) -> tuple[dict[str, str | None], list[str]]:
         """Return the kind on each occupied site (``None`` where the possibilities differ), and the kinds held."""
-        recent = (one for one in self.open if not one.age or (one.age < _TOO_OLD and one.cost <= odds.NONSENSE))
+        recent = (one for one in self.open[1:] if not one.age or (one.age < _TOO_OLD and one.cost <= odds.UNLIKELY))
         likely = (one for one in recent if one.fits == self.best.fits or one.cost <= odds.NEAR_MISTAKE)
-        (board, held), *others = ((self._standing(one), self._held(one)) for one in likely)
-        for other, other_held in others:
+        board, held = self._standing(self.best), self._held(self.best)
+        for one in likely:
+            # The piece that the last move brought has no kind in a rival that lacks that move.
+            other = {site: kind or (board.get(site) if one.age else None) for site, kind in self._standing(one).items()}
             board = {site: kind if other.get(site) == kind else None for site, kind in board.items()}
-            held = held if sorted(held) == sorted(other_held) else []
+            held = held if sorted(held) == sorted(self._held(one)) else []
         return board, held
 
     def in_hands(self, one: Possibility[S]) -> list[str]:

@@ -30,6 +30,11 @@ class Mend:
     unseen: str | None = None
     """The other end of such a step, if it is a stack that stays, so that no sensor notices."""
 
+    @property
+    def places(self) -> tuple[str, ...]:
+        """Where the sensors will see it done."""
+        return *self.take, *self.put
+
 
 @dataclass(frozen=True, eq=False)
 class Guide:
@@ -74,12 +79,12 @@ class Guide:
     def after(self, touch: Touch) -> tuple["Guide", bool]:
         """Return the guide after a touch, and whether the lights had asked for that."""
         plan, family = self.plan, self._reader.family
-        touched = next((step for step in plan if touch.place in (*step.take, *step.put, step.unseen)), None)
+        touched = next((step for step in plan if touch.place in (*step.places, step.unseen)), None)
         on_stack = touched is not None and touched.unseen == touch.place
         if touched and not (on_stack or self.held):  # The steps may come in any order that their places allow.
             plan = (touched, *(step for step in plan if step is not touched))
         guide, obeyed = (self if plan is self.plan else replace(self, plan=plan))._moved(touch)
-        if not plan or guide.board is self.board or family(touch.place) != family((*plan[0].take, *plan[0].put)[0]):
+        if not plan or guide.board is self.board or family(touch.place) != family(plan[0].places[0]):
             return guide, obeyed
         if on_stack:
             return guide.planning(plan), obeyed

@@ -291,13 +291,13 @@ class Tracker(Generic[S]):
     ) -> "Tracker[S]":
         """Suspend play and lead the hands to a line's position, from these pieces or from those believed.
 
-        A ``plan`` holds only if the pieces are where the game has them, or on their way there by another plan.
+        A ``plan`` is given up if the pieces do not allow it, or if they were being repaired.
         """
-        new, steps, guide = self.suspended(errand, line, standing), tuple(plan), self.guide
-        if steps and guide and not guide.plan:
-            new = replace(new, handling=new.handling.mixed_up((*steps[0].take, *steps[0].put)[0]))
-        elif steps and new.guide:
-            new = replace(new, guide=new.guide.planning((*(guide.plan if guide else ()), *steps)))
+        new, steps = self.suspended(errand, line, standing), tuple(plan)
+        if steps and new.guide:
+            guide = new.guide.planning(() if self.guide and self.errand not in ("undo", "redo") else steps)
+            handling = new.handling if guide.plan else new.handling.mixed_up(steps[0].places[0])
+            new = replace(new, guide=guide, handling=handling)
         return new._guided()._checked(self)
 
     def suspended(self, errand: Errand, line: Line[S] | None = None, standing: Standing | None = None) -> "Tracker[S]":

@@ -4,8 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from magmaboard.games.under_pressure.kinds import COUNTER
-from magmaboard.tracker import Mend, Placing
+from magmaboard.tracker import Placing
 from rules.under_pressure import Block, Step, UnderPressure
 
 
@@ -66,16 +65,6 @@ def steps_of(state: UnderPressure, direction: str, block: Block | None) -> tuple
 def ends_unseen(step: Step, steps: tuple[Step, ...]) -> bool:
     """Whether a step ends where no switch notices: in the Main Chamber, or on counters that stay."""
     return not step.stopped and (step.enters or any(other.stopped and other.source == step.target for other in steps))
-
-
-def carries(steps: tuple[Step, ...], made: Collection[Step], *, back: bool) -> list[Mend]:
-    """Return the steps that are ``made`` as the lights lead them, onward or ``back``, each stack as a whole."""
-    mends = []
-    for step in (step for step in steps if step in made and not step.stopped):
-        unseen = step.target if ends_unseen(step, steps) else None
-        near, far = (step.source,), () if unseen else (step.target,)
-        mends.append(Mend(COUNTER, far if back else near, near if back else far, count=step.counters, unseen=unseen))
-    return mends[::-1] if back else mends
 
 
 def match_counters(

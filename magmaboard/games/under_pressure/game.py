@@ -19,6 +19,7 @@ from magmaboard.games.under_pressure.kinds import COUNTER
 from magmaboard.games.under_pressure.lessons import LESSONS
 from magmaboard.games.under_pressure.notes import UnderPressureNotes
 from magmaboard.games.under_pressure.page import UnderPressurePage
+from magmaboard.games.under_pressure.piles import piles_of
 from magmaboard.games.under_pressure.places import Places
 from magmaboard.games.under_pressure.play import UnderPressurePlay
 from magmaboard.games.under_pressure.reader import UnderPressureReader
@@ -104,7 +105,7 @@ class UnderPressureGame(Game[UnderPressure]):
 
     def position(self, line: Line[UnderPressure]) -> Json:
         state, map_ = line.state, line.state.map
-        stacks = Counter(state.chambers) + Counter({map_.main[0]: COUNTERS - len(state.chambers)})
+        stacks = piles_of(state)
         game = state.summary() | {"tiles": map_.tiles, "main": map_.main, "starts": map_.starts}
         return {"pieces": dict.fromkeys(stacks, COUNTER), "stacks": stacks, "game": game}
 

@@ -1,5 +1,6 @@
 """Under Pressure's turn: the buttons, the knob, and the page's stand-ins for them."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Annotated
@@ -8,13 +9,14 @@ from pydantic import Field
 
 from magmaboard.errors import Refused
 from magmaboard.games.under_pressure import words
-from magmaboard.games.under_pressure.counters import carries, steps_of
+from magmaboard.games.under_pressure.counters import steps_of
 from magmaboard.games.under_pressure.dealing import Laying
 from magmaboard.games.under_pressure.hints import UnderPressureHints
 from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER
 from magmaboard.games.under_pressure.knob import Knob
 from magmaboard.games.under_pressure.notes import Entries, UnderPressureNotes
-from magmaboard.games.under_pressure.places import hex_of
+from magmaboard.games.under_pressure.piles import Piles, piles_of, restacking
+from magmaboard.games.under_pressure.places import hex_of, sort_of
 from magmaboard.games.under_pressure.progress import Progress, legal_blocks
 from magmaboard.games.under_pressure.reader import UnderPressureReader
 from magmaboard.model import Line, listed
@@ -190,18 +192,30 @@ class UnderPressurePlay(Play[UnderPressure]):
             self.news = f"Took back {words.turn(last.move)}. {self._unsensed_change(last.move, -1)}".strip()
 
     def plan(self, line: Line[UnderPressure]) -> list[Mend]:
-        """Lead each stack by itself, since a switch cannot count and the shortest way would mix them up."""
-        now = self.game.line
-        before, later = (line, now) if line.length < now.length else (now, line)
-        if len(later.state.counters) == COUNTERS and not self.entries.die:
+        """Count the counters out wherever there is a stack, since the shortest way for switches would mix them up."""
+        piles, wanted, main = self._piles(), piles_of(line.state), self.places.map.main[0]
+        if piles.total() > COUNTERS or all(count == 1 and place != main for place, count in (piles | wanted).items()):
             return []
-        if line is now:
-            ways = () if self.tracker.errand else self.progress().ways[:1]
-            held = [Mend(COUNTER, put=(step.source,), count=step.counters) for way in ways for step in way.held]
-            return [*(mend for way in ways for mend in carries(way.steps, way.arrived, back=True)), *held]
-        move = later.move
-        steps = steps_of(before.state, later.state.spinner, move.block) if isinstance(move, Roll) else ()
-        return carries(steps, steps, back=line is before)
+        later = max(line, self.game.line, key=lambda one: one.length)
+        steps = [step for way in self.progress().ways[:1] for step in way.steps]
+        if later.before and isinstance(later.move, Roll) and not steps:
+            steps = [*steps_of(later.before.state, later.state.spinner, later.move.block)]
+        return [*restacking(piles, wanted, main, [{one.source, main if one.enters else one.target} for one in steps])]
+
+    def _piles(self) -> Piles:
+        """Return where the counters are believed to be. The rest are in the hands."""
+        piles, guide, main = piles_of(self.state), self.tracker.guide, self.places.map.main[0]
+        if guide and not guide.plan:
+            chambers = [place for place in guide.board if sort_of(place) == COUNTER]
+            return Counter({place: piles[place] or 1 for place in chambers} | {main: piles[main]})
+        for mend in guide.plan if guide else ():
+            piles.subtract(dict.fromkeys(mend.put or filter(None, [mend.unseen]), mend.count))
+            piles.update(dict.fromkeys(mend.take or filter(None, [mend.unseen]), mend.count))
+        for way in () if guide else self.progress().ways[:1]:
+            piles.subtract({step.source: step.counters for step in (*way.arrived, *way.held)})
+            for step in way.arrived:
+                piles[main if step.enters else step.target] += step.counters
+        return piles
 
     def redone(self) -> dict[str, Line[UnderPressure]]:
         return {} if self.entries.die or self.entries.tile else super().redone()

@@ -7,6 +7,7 @@ from magmaboard.games.under_pressure import tiles
 from magmaboard.games.under_pressure.counters import ends_unseen
 from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER, SPINNER, TILE, block_kind, tile_kind
 from magmaboard.games.under_pressure.notes import UnderPressureNotes
+from magmaboard.games.under_pressure.piles import piles_of
 from magmaboard.games.under_pressure.places import Places, hex_of, side_of, sort_of
 from magmaboard.games.under_pressure.progress import Progress, TurnReading
 from magmaboard.model import Box, Line
@@ -105,8 +106,7 @@ class UnderPressureReader(MoveReader[UnderPressure]):
         return {place: self.evident_kind(place, standing[place]) for place in followed}
 
     def arrangement(self, state: UnderPressure) -> Mapping[str, list[str]]:
-        counters = Counter(state.chambers) + Counter({state.map.main[0]: COUNTERS - len(state.chambers)})
-        return {**super().arrangement(state), **{place: [COUNTER] * count for place, count in counters.items()}}
+        return {**super().arrangement(state), **{place: [COUNTER] * count for place, count in piles_of(state).items()}}
 
     def box(self, start: UnderPressure) -> Box:
         places, map_ = self.places, start.map

@@ -63,7 +63,7 @@ def place(name: str) -> str:
 
 def mend(step: Mend, state: UnderPressure, *, after_mishap: bool) -> str | None:
     """Describe a step of the guide that turns the spinner or a tile, or moves counters that may be stacked."""
-    sort = sort_of((*step.take, *step.put, "")[0])
+    sort = sort_of((*step.places, "")[0])
     if sort == SPINNER:
         return f"Turn the spinner to {side_of(step.put[0])}." if step.put else "Set the spinner squarely on one side."
     if sort == TILE and step.take and step.put:

@@ -265,3 +265,11 @@ def test_taking_the_piece_that_was_placed_last_raises_no_check(open_game):
 
     assert table.played == ["b1", "takes"]
     assert untroubled(table)
+
+
+def test_a_repair_leaves_the_piece_of_the_last_move_alone(open_game):
+    table = open_game("reversi", board="chess-hall").make("d3").make("c3").wait(seconds=3)
+
+    assert table.move("d4", "f7").wait(seconds=3).showing("take") == ["f7"]
+    table.do("lift f7", "away", "place d4 new white")
+    assert (table.played, table.status, table.showing("check")) == (["d3", "c3"], "ready", [])
