@@ -104,7 +104,7 @@ class Companion:
                 # The turn may have passed while a simulated press was on its way.
                 if not (_works_a_control(own) and self.table.busy_with.waiting(sender)):
                     self.feed(own, now)
-        self._show(now)
+        self._show(now)  # The lights answer before any timer is looked at.
         self.table.tick(now)
         if rig and panel:
             panel.tick(now, has_display=rig.has_display)

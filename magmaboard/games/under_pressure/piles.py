@@ -1,8 +1,9 @@
 """Leads counters from one set of piles to another, in steps that the switches can see though they cannot count."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
+from magmaboard.games.under_pressure.counters import CounterMoves
 from magmaboard.games.under_pressure.kinds import COUNTER
 from magmaboard.tracker import Mend, distance
 from rules.under_pressure import UnderPressure
@@ -15,6 +16,26 @@ Piles = Counter[str]
 def piles_of(state: UnderPressure) -> Piles:
     """Return the piles of a position."""
     return Counter(state.chambers) + Counter({state.map.main[0]: COUNTERS - len(state.chambers)})
+
+
+def before_steps(piles: Piles, steps: Iterable[Mend]) -> Piles:
+    """Return the piles from which some steps lead to these. A step with no source brings counters from the hands."""
+    piles = piles.copy()
+    for step in steps:
+        stack = [step.unseen] if step.unseen else []
+        piles.subtract(dict.fromkeys(step.put or stack, step.count))
+        piles.update(dict.fromkeys(step.take or stack, step.count))
+    return piles
+
+
+def in_mid_turn(piles: Piles, ways: Iterable[CounterMoves], main: str) -> Piles:
+    """Return the piles once the counters have got so far. Those in the air are on none."""
+    piles = piles.copy()
+    for way in ways:
+        piles.subtract({step.source: step.counters for step in (*way.arrived, *way.held)})
+        for step in way.arrived:
+            piles[main if step.enters else step.target] += step.counters
+    return piles
 
 
 def restacking(piles: Piles, wanted: Piles, main: str, usual: Collection[set[str]]) -> Iterator[Mend]:

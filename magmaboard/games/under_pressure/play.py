@@ -15,7 +15,7 @@ from magmaboard.games.under_pressure.hints import UnderPressureHints
 from magmaboard.games.under_pressure.kinds import BLOCK, COUNTER
 from magmaboard.games.under_pressure.knob import Knob
 from magmaboard.games.under_pressure.notes import Entries, UnderPressureNotes
-from magmaboard.games.under_pressure.piles import Piles, piles_of, restacking
+from magmaboard.games.under_pressure.piles import Piles, before_steps, in_mid_turn, piles_of, restacking
 from magmaboard.games.under_pressure.places import hex_of, sort_of
 from magmaboard.games.under_pressure.progress import Progress, legal_blocks
 from magmaboard.games.under_pressure.reader import UnderPressureReader
@@ -208,14 +208,7 @@ class UnderPressurePlay(Play[UnderPressure]):
         if guide and not guide.plan:
             chambers = [place for place in guide.board if sort_of(place) == COUNTER]
             return Counter({place: piles[place] or 1 for place in chambers} | {main: piles[main]})
-        for mend in guide.plan if guide else ():
-            piles.subtract(dict.fromkeys(mend.put or filter(None, [mend.unseen]), mend.count))
-            piles.update(dict.fromkeys(mend.take or filter(None, [mend.unseen]), mend.count))
-        for way in () if guide else self.progress().ways[:1]:
-            piles.subtract({step.source: step.counters for step in (*way.arrived, *way.held)})
-            for step in way.arrived:
-                piles[main if step.enters else step.target] += step.counters
-        return piles
+        return before_steps(piles, guide.plan) if guide else in_mid_turn(piles, self.progress().ways[:1], main)
 
     def redone(self) -> dict[str, Line[UnderPressure]]:
         return {} if self.entries.die or self.entries.tile else super().redone()
