@@ -41,14 +41,15 @@ class BlindSites:
         """Return the site whose sensor, by missing a lift, would explain a piece that came from nowhere."""
         return activity.tracker.source_of_stray(self._occupancy.standing) if activity.tracker else None
 
-    def deliver(self, activity: Activity, touch: Touch) -> None:
-        """Pass a touch on, and enter any that it implies on a blind site on the way of the move."""
-        blind = self._health.blind
-        if blind and not touch.landed and (tracker := activity.tracker):
+    def before(self, activity: Activity, touch: Touch) -> None:
+        """Enter the landing that is owed on a blind site, if the hands have gone on to another lift."""
+        if not touch.landed and (tracker := activity.tracker):
             owed = [ask.place for ask in activity.asked() if ask.landed]
-            if len(owed) == 1 and site_of(owed[0]) in blind and tracker.held():
+            if len(owed) == 1 and site_of(owed[0]) in self._health.blind and tracker.held():
                 self.enter(activity, owed[0], occupied=True)
-        activity.touch(touch)
-        tracker = activity.tracker if blind else None
-        if tracker and tracker.stray == touch.place and (source := tracker.source_of_stray(blind)):
+
+    def after(self, activity: Activity, touch: Touch) -> None:
+        """Enter the lift from a blind site that explains a landing."""
+        tracker = activity.tracker
+        if tracker and tracker.stray == touch.place and (source := tracker.source_of_stray(self._health.blind)):
             self.enter(activity, source, occupied=False)

@@ -217,7 +217,11 @@ class TouchFilter:
         together = tuple(other.site for other in step.together if other.was.occupied) if step.together else ()
         for place, landed, kind, *_ in touches:
             touch = Touch(place, landed, kind, change.began, step.sources, together, step.blink)
-            self._blind_sites.deliver(activity, touch)
+            if blind := self._health.blind:
+                self._blind_sites.before(activity, touch)
+            activity.touch(touch)
+            if blind:
+                self._blind_sites.after(activity, touch)
         self._listener = activity, activity.checkpoint()
 
 
