@@ -123,9 +123,9 @@ class Mover:
         self._hands.bench.begin("place")
 
     def step(self, now: float) -> None:
-        """Do the next thing, if the last has been seen."""
+        """Do the next thing, if the last has been seen and saved."""
         self.now = now
-        while self.busy and self.bench.settled and self.companion.answer_due == inf:
+        while self.busy and self.bench.settled and self.companion.answer_due == inf and not self.companion.saving:
             try:
                 self._ready_play()
                 if self.table.borrower or not self._advance():

@@ -6,8 +6,10 @@ import pytest
 
 from magmaboard.errors import Refused
 from magmaboard.games.records import kind_of
+from magmaboard.store.journal_writer import JournalWriter
 from tests.magmaboard.app.test_every_right import ANN, BOB, seated
 from tests.magmaboard.running import PUZZLE
+from tests.magmaboard.test_power import SlowDisk
 from tests.own_games import with_games
 
 GAMES = [
@@ -146,3 +148,16 @@ def test_undo_against_the_companion_goes_back_to_a_persons_move_or_is_not_offere
         running.wait(1000)
 
     assert running.session.play.moves and "Undo" not in {offer["label"] for offer in running.view()["offers"]}
+
+
+def test_the_hands_are_busy_until_their_move_is_on_the_disk_and_in_the_view(run):
+    running = run()
+    running.deal()
+    running.session.companion.writer = JournalWriter(running.session.writer.journal, disk := SlowDisk())
+    move = running.view()["screen"]["choices"][0]["move"]
+
+    running.act("move", move=move)
+    assert (running.view()["game"]["moves"], running.view()["screen"]["busy"]) == ([], True)
+
+    disk.catch_up(running)
+    assert (running.view()["game"]["moves"], running.view()["screen"]["busy"]) == ([move], False)
