@@ -26,17 +26,26 @@ IN_VIEW = """element => {
     window.lastClicked = element;
     return [x + width / 2, y + height / 2, again];
 }"""
+SEEDED = """
+from random import Random
+from magmaboard.app import event_loop
+from magmaboard.cli import main
+from magmaboard.games.alchemy import game
+event_loop.Random = game.SystemRandom = lambda: Random({seed})
+main()
+"""
 ADDRESS = re.compile(r"http://[^\s:]+:(\d+)")
 
 
 class Companion:
-    """A running ``magmaboard play``. ``link`` is the owner's, and always on loopback."""
+    """A running ``magmaboard play``. ``link`` is the owner's, and always on loopback. A ``seed`` fixes its deals."""
 
-    def __init__(self, home: Path, *arguments: str, port: int = 0):
+    def __init__(self, home: Path, *arguments: str, port: int = 0, seed: int | None = None):
+        program = ["-m", "magmaboard"] if seed is None else ["-c", SEEDED.format(seed=seed)]
         self.home = home
         self.output, self._announced = "", Event()
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "magmaboard", "play", "--no-browser", "--port", str(port), *arguments],
+            [sys.executable, *program, "play", "--no-browser", "--port", str(port), *arguments],
             env=os.environ | {"MAGMABOARD_HOME": str(home), "PYTHONUNBUFFERED": "1", "COLUMNS": "200"},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -39,8 +39,8 @@ def play(tmp_path):
     """``play("--board", "chess-pico")`` starts the companion. All of a test's companions share one scratch home."""
     companions = []
 
-    def start(*arguments, port=0):
-        companions.append(Companion(tmp_path / "home", *arguments, port=port))
+    def start(*arguments, **options):
+        companions.append(Companion(tmp_path / "home", *arguments, **options))
         return companions[-1]
 
     yield start

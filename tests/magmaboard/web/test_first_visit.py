@@ -13,7 +13,8 @@ pytestmark = pytest.mark.parametrize("by", ["touch", "keyboard"])
 
 @pytest.fixture
 def newcomer(play, visit, by):
-    return Newcomer(visit(play().link, phone=by == "touch", handling=False), by, Random(0))
+    # Not every deal gives a game with a costly move to review.
+    return Newcomer(visit(play(seed=0).link, phone=by == "touch", handling=False), by, Random(0))
 
 
 def play_until_over(newcomer, turn):
