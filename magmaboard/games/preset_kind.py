@@ -42,12 +42,17 @@ class PresetKind(NamedTuple, Generic[T]):
                 found[name] = self.find(presets, name)
         return found
 
-    def choices(self, presets: Presets) -> dict[str, Json]:
-        """Return each as an option's choice. A broken one stays, so that choosing it says what is the matter."""
+    def choices(self, presets: Presets, details: Callable[[T], Json] = lambda contents: {}) -> dict[str, Json]:
+        """Return each as an option's choice, with the ``details`` of its contents.
+
+        A broken one stays, with no details, so that choosing it says what is the matter.
+        """
         found, names, choices = self.every(presets), presets.paths(self.folder), dict[str, Json]()
         for name in sorted(names, key=len):
             title = found[name][0] if name in found else f"{name} (cannot be used)"
             taken = any(choice["title"].lower() == title.lower() for choice in choices.values())
             label = f"{title} ({name})" if taken else title
             choices[name] = {"label": label, "title": title, "own": presets.is_own(self.folder, name)}
+        for name, (_, contents) in found.items():
+            choices[name] |= details(contents)
         return {name: choices[name] for name in names}

@@ -146,10 +146,9 @@ class MagmaGame(SimpleGame[Magma]):
         return puzzles.offers(scores, player)
 
     def options(self, presets: Presets) -> list[Option]:
-        found, choices = designs.DESIGNS.every(presets), designs.DESIGNS.choices(presets)
-        for name, (_, letters) in found.items():
-            choices[name]["design"] = letters
-        usual = "caldera" if "caldera" in found else next(iter(found))
+        choices = designs.DESIGNS.choices(presets, lambda letters: {"design": letters})
+        usable = [name for name, choice in choices.items() if "design" in choice]
+        usual = "caldera" if "caldera" in usable else usable[0]
         return [
             Option("mode", "Game", "solo", _MODES),
             Option("design", "Design", usual, choices, when=_DEALT),
