@@ -42,14 +42,17 @@ def restacking(piles: Piles, wanted: Piles, main: str, usual: Collection[set[str
     """Yield steps that each empty or fill a chamber. Those between a ``usual`` pair of places are chosen first."""
     piles = +piles
 
+    def empties_and_fills(source: str, goal: str, count: int) -> tuple[bool, bool]:
+        return source != main and piles[source] == count, goal != main and not piles[goal]
+
     def carry(source: str, goal: str, count: int) -> Mend:
-        empties, fills = source != main and piles[source] == count, goal != main and not piles[goal]
+        empties, fills = empties_and_fills(source, goal, count)
         piles.update({source: -count, goal: count})
         unseen = goal if not fills else None if empties else source
         return Mend(COUNTER, (source,) * empties, (goal,) * fills, count=count, unseen=unseen)
 
     def rank(source: str, goal: str, count: int) -> tuple[bool, bool, float]:
-        is_seen = (source != main and piles[source] == count) or (goal != main and not piles[goal])
+        is_seen = any(empties_and_fills(source, goal, count))
         return not is_seen, {source, goal} not in usual, distance(source, goal)
 
     while held := COUNTERS - piles.total():
