@@ -44,7 +44,7 @@ class Handling(NamedTuple):
             guessed, trusted = (guessed - {place}, trusted - {place}) if led else ((guessed | trusted) - {place}, _NONE)
         if touch.together and not touch.blink:  # Two hands may lift at the same instant, but then they make a move.
             idle |= {place, *touch.together}
-        return Handling(in_air, guessed, trusted, self.crossed, idle, *self[5:])
+        return self._replace(in_air=in_air, guessed=guessed, trusted=trusted, idle=idle)
 
     def land(self, touch: Touch, family: str, kind: str | None, *, led: bool, astray: bool) -> "Handling":
         """Note a landing that is believed to be of this kind: ``led`` by the lights, or with others ``astray``."""
